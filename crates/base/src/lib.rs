@@ -1,0 +1,8 @@
+//! What every job needs from its surroundings: text in, whole files out, and one handle for
+//! memory, progress and cancellation.
+
+mod control;
+pub mod output;
+pub mod text;
+
+pub use control::{Control, Stop};

@@ -1,0 +1,56 @@
+//! The `gridwright` command: arguments in, messages and an exit status out.
+
+mod commands;
+mod console;
+mod files;
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
+use gridwright_grid::simd;
+
+/// Fast, exact rules on grids: Conway's Life, land and water maps, and Tetris drops.
+#[derive(Parser)]
+#[command(version, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: commands::Command,
+
+    /// Threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N", help_heading = "Machine")]
+    threads: Option<NonZeroUsize>,
+
+    /// Vector instructions to use [default: the best that this machine has]
+    #[arg(long, global = true, value_name = "LEVEL", help_heading = "Machine")]
+    #[arg(value_parser = PossibleValuesParser::new(simd::names()))]
+    simd: Option<String>,
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::report(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<()> {
+    if let Some(threads) = arguments.threads {
+        rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
+    }
+    if let Some(level) = arguments.simd {
+        simd::choose(&level);
+    }
+    arguments.command.run()
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

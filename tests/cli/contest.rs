@@ -1,0 +1,1 @@
+//! `gridwright contest`.
