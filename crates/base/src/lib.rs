@@ -4,5 +4,6 @@
 mod control;
 pub mod output;
 pub mod text;
+pub mod words;
 
 pub use control::{Control, Stop};
