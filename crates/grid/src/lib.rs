@@ -1,4 +1,16 @@
 //! Grids of bits, 64 cells to a word, and the vector arithmetic that every job does on them.
 
 pub mod adder;
+mod bit_grid;
+pub mod bytes;
+mod neighbours;
+mod shape;
 pub mod simd;
+mod stacker;
+mod tile;
+
+pub use bit_grid::BitGrid;
+pub use neighbours::{Beyond, Neighbours, Sheet};
+pub use shape::Shape;
+pub use stacker::Stacker;
+pub use tile::{Rows, SIDE, Tile, set_bits};

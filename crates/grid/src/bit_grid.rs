@@ -1,0 +1,164 @@
+//! A rectangle of bits in tiles.
+//!
+//! Real maps are mostly open sea and inland, where a tile is one value, so time and memory follow
+//! the length of the coasts. On noise every tile is mixed, and the grid is a plain bit plane.
+
+use std::array;
+
+use fearless_simd::dispatch;
+
+use crate::simd::level;
+use crate::{SIDE, Shape, Sheet, Stacker, Tile};
+
+/// A rectangle of bits. The cells of its last tiles that lie outside it are always clear.
+///
+/// ```
+/// use gridwright_grid::{BitGrid, Shape};
+///
+/// let diagonal = BitGrid::from_fn(Shape { width: 100, height: 70 }, |x, y| x == y);
+/// assert!(diagonal.get(69, 69));
+/// assert_eq!(diagonal.inverse().count(), 7000 - 70);
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct BitGrid {
+    shape: Shape,
+    tiles: Vec<Tile>,
+}
+
+impl BitGrid {
+    /// A grid with no cell set.
+    pub fn empty(shape: Shape) -> Self {
+        Self::from_tiles(shape, vec![Tile::Empty; shape.across() * shape.bands()])
+    }
+
+    /// A grid of these tiles, band after band, which must set no cell outside `shape`.
+    pub fn from_tiles(shape: Shape, tiles: Vec<Tile>) -> Self {
+        assert!(shape.cells() > 0 && tiles.len() == shape.across() * shape.bands());
+        Self { shape, tiles }
+    }
+
+    /// A grid whose cell in column `x` and row `y` is `cell(x, y)`, asked in reading order.
+    pub fn from_fn(shape: Shape, mut cell: impl FnMut(usize, usize) -> bool) -> Self {
+        let mut stacker = Stacker::new(shape.width);
+        for y in 0..shape.height {
+            let row = stacker.next_row();
+            (0..shape.width).for_each(|x| row[x / SIDE] |= u64::from(cell(x, y)) << (x % SIDE));
+        }
+        stacker.finish()
+    }
+
+    /// A grid whose bands are made on all threads.
+    pub fn from_bands(shape: Shape, band: impl Fn(usize) -> Vec<Tile> + Send + Sync) -> Self {
+        Self::stack(shape, shape.share(0..shape.bands(), band))
+    }
+
+    /// A grid of these slabs of tiles, each a whole number of bands, from north to south.
+    pub fn stack(shape: Shape, slabs: Vec<Vec<Tile>>) -> Self {
+        let mut tiles = Vec::with_capacity(shape.across() * shape.bands());
+        slabs.into_iter().for_each(|slab| tiles.extend(slab));
+        Self::from_tiles(shape, tiles)
+    }
+
+    /// Applies a bitwise `rule` to the words of grids of one shape.
+    pub fn combine<const N: usize>(
+        grids: [&Self; N],
+        rule: impl Fn([u64; N]) -> u64 + Send + Sync,
+    ) -> Self {
+        let shape = grids[0].shape;
+        assert!(grids.iter().all(|grid| grid.shape == shape));
+        Self::from_bands(shape, |band| {
+            let combine_tiles = |column| {
+                let tiles = grids.map(|grid| &grid.band(band)[column]);
+                let inputs = tiles.map(Tile::rows);
+                let word = |y: usize| rule(array::from_fn(|index| inputs[index][y]));
+                let is_whole = shape.extent(column, band) == (SIDE, SIDE);
+                if is_whole && tiles.iter().all(|tile| tile.uniform().is_some()) {
+                    return Tile::summarised(word(0), word(0), || [word(0); SIDE]);
+                }
+                let mut rows = shape.inside(column, band);
+                rows.iter_mut().enumerate().for_each(|(y, row)| *row &= word(y));
+                Tile::new(&rows)
+            };
+            (0..shape.across()).map(combine_tiles).collect()
+        })
+    }
+
+    /// The cells that are not set.
+    pub fn inverse(&self) -> Self {
+        Self::combine([self], |[word]| !word)
+    }
+
+    /// The grid's size.
+    #[inline(always)]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The tiles of one band, from west to east.
+    #[inline(always)]
+    pub fn band(&self, band: usize) -> &[Tile] {
+        &self.tiles[band * self.shape.across()..][..self.shape.across()]
+    }
+
+    /// The whole grid as a sheet.
+    #[inline(always)]
+    pub fn sheet(&self) -> Sheet<'_> {
+        Sheet { shape: self.shape, tiles: &self.tiles }
+    }
+
+    /// The cell in column `x` and row `y`.
+    #[inline]
+    pub fn get(&self, x: usize, y: usize) -> bool {
+        self.band(y / SIDE)[x / SIDE].rows()[y % SIDE] >> (x % SIDE) & 1 == 1
+    }
+
+    /// The words of row `y`, from west to east.
+    #[inline]
+    pub fn row(&self, y: usize) -> impl Iterator<Item = u64> {
+        self.band(y / SIDE).iter().map(move |tile| tile.rows()[y % SIDE])
+    }
+
+    /// How many cells are set.
+    pub fn count(&self) -> u64 {
+        Self::tally([self])[1]
+    }
+
+    /// How many cells have each index, where grid `i` holds binary digit `i` of a cell's index.
+    pub fn tally<const N: usize>(digits: [&Self; N]) -> Vec<u64> {
+        let shape = digits[0].shape;
+        let bands: Vec<_> =
+            shape.share(0..shape.bands(), |band| dispatch!(level(), _ => tally_band(digits, band)));
+        let total = |index| bands.iter().map(|band| band[index]).sum();
+        let mut tally: Vec<u64> = (0..1 << N).map(total).collect();
+        tally[0] = shape.cells() - tally[1..].iter().sum::<u64>();
+        tally
+    }
+
+    /// The memory that the grid holds.
+    pub fn bytes(&self) -> u64 {
+        Tile::bytes_of(&self.tiles)
+    }
+}
+
+/// One band's cells for each index. That of 0 means nothing, since padding would swell it.
+#[inline(always)]
+fn tally_band<const N: usize>(digits: [&BitGrid; N], band: usize) -> Vec<u64> {
+    let mut tally = vec![0; 1 << N];
+    for column in 0..digits[0].shape.across() {
+        let tiles = digits.map(|grid| &grid.band(band)[column]);
+        let mut values = tiles.iter().rev().map(|tile| tile.uniform().map(usize::from));
+        if let Some(index) = values.try_fold(0, |index, digit| Some(2 * index + digit?)) {
+            tally[index] += (SIDE * SIDE) as u64;
+            continue;
+        }
+        for (index, cells) in tally.iter_mut().enumerate().skip(1) {
+            let mut matching = [!0; SIDE];
+            for (place, tile) in tiles.iter().enumerate() {
+                let flip = if index >> place & 1 == 1 { 0 } else { !0 };
+                matching.iter_mut().zip(tile.rows()).for_each(|(it, row)| *it &= row ^ flip);
+            }
+            *cells += matching.iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
+        }
+    }
+    tally
+}

@@ -1,0 +1,74 @@
+//! A grid's size, and its division into bands: rows of tiles, the unit of work for a thread.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use crate::{Rows, SIDE};
+
+/// The size of a grid, in cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Shape {
+    /// Cells from west to east.
+    pub width: usize,
+    /// Cells from north to south.
+    pub height: usize,
+}
+
+impl Shape {
+    /// How many cells there are.
+    pub fn cells(self) -> u64 {
+        self.width as u64 * self.height as u64
+    }
+
+    /// The tiles in a band, and the words in a row.
+    #[inline(always)]
+    pub fn across(self) -> usize {
+        self.width.div_ceil(SIDE)
+    }
+
+    /// How many bands there are.
+    #[inline(always)]
+    pub fn bands(self) -> usize {
+        self.height.div_ceil(SIDE)
+    }
+
+    /// The rows of a band. The last band may have fewer than 64.
+    #[inline(always)]
+    pub fn rows_of(self, band: usize) -> Range<usize> {
+        band * SIDE..self.height.min((band + 1) * SIDE)
+    }
+
+    /// How many columns and rows of a tile lie inside the grid.
+    #[inline(always)]
+    pub fn extent(self, column: usize, band: usize) -> (usize, usize) {
+        (SIDE.min(self.width - column * SIDE), self.rows_of(band).len())
+    }
+
+    /// The cells of a tile that lie inside the grid.
+    #[inline(always)]
+    pub fn inside(self, column: usize, band: usize) -> Rows {
+        let (width, height) = self.extent(column, band);
+        let mut rows = [u64::MAX >> (SIDE - width); SIDE];
+        rows[height..].fill(0);
+        rows
+    }
+
+    /// How many threads are worth waking for a grid of this size.
+    pub fn threads(self) -> usize {
+        if self.cells() < 1 << 19 { 1 } else { rayon::current_num_threads() }
+    }
+
+    /// Does `work` on each part of a grid of this size, on all threads that it is worth.
+    pub fn share<P: Send, T: Send, C: FromIterator<T> + FromParallelIterator<T>>(
+        self,
+        parts: impl IntoIterator<Item = P>,
+        work: impl Fn(P) -> T + Send + Sync,
+    ) -> C {
+        if self.threads() == 1 {
+            parts.into_iter().map(work).collect()
+        } else {
+            Vec::from_iter(parts).into_par_iter().with_max_len(1).map(work).collect()
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Tells ocean from lake on a map of land and water, and finds its shores, bays and peninsulas.
+//!
+//! ```
+//! use gridwright_base::Control;
+//! use gridwright_terrain::{Class, Rules, classify, letters};
+//!
+//! let control = Control::default();
+//! let land = letters::read("SSSV SVSS SSSV".as_bytes(), letters::JUDGE, &control)?;
+//! let classes = classify(land, &Rules::default(), &control)?;
+//! assert_eq!(classes.get(1, 1), Some(Class::Lake));
+//! assert_eq!(classes.get(3, 1), Some(Class::Peninsula));
+//! # Ok::<(), gridwright_terrain::Error>(())
+//! ```
+
+mod bodies;
+mod classes;
+mod classify;
+mod error;
+mod formats;
+mod limits;
+mod rules;
+
+pub use classes::{Class, Classes, Counts};
+pub use classify::classify;
+pub use error::Error;
+pub use formats::letters;
+pub use gridwright_grid::{BitGrid, Shape};
+pub use limits::{MOST_CELLS, MOST_CELLS_A_SIDE};
+pub use rules::{Connectivity, Ocean, Outside, Rules};

@@ -1,0 +1,31 @@
+//! The largest maps, and the memory that a map will need.
+
+use gridwright_base::{Control, Stop};
+use gridwright_grid::Shape;
+
+/// The most cells in a map.
+pub const MOST_CELLS: u64 = 100_000_000_000;
+
+/// The most cells in a row or a column.
+pub const MOST_CELLS_A_SIDE: usize = 1 << 24;
+
+/// Says why a map cannot have this size, if it cannot.
+pub(crate) fn check_shape(shape: Shape) -> Result<(), String> {
+    let Shape { width, height } = shape;
+    let limit = if width == 0 || height == 0 {
+        "it needs at least one".to_owned()
+    } else if width.max(height) > MOST_CELLS_A_SIDE {
+        format!("the limit is {MOST_CELLS_A_SIDE} a side")
+    } else if shape.cells() > MOST_CELLS {
+        format!("the limit is {MOST_CELLS} in all")
+    } else {
+        return Ok(());
+    };
+    Err(format!("the map has {width} × {height} cells, and {limit}"))
+}
+
+/// Refuses a map whose land alone takes `grid_bytes`, if there is no room to classify it.
+pub(crate) fn ensure_room(grid_bytes: u64, control: &Control) -> Result<(), Stop> {
+    const GRIDS_AT_ONCE: u64 = 6;
+    control.ensure_memory(GRIDS_AT_ONCE * grid_bytes)
+}

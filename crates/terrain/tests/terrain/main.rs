@@ -1,0 +1,6 @@
+//! The library against slow, literal readings of its rules.
+
+mod classify;
+mod letters;
+mod maps;
+mod naive;
