@@ -39,12 +39,12 @@ pub enum Stop {
 #[derive(Debug, Clone, Default)]
 pub struct Control {
     memory_limit: Option<u64>,
-    shared: Arc<Shared>,
+    cancelled: Arc<AtomicBool>,
+    gauge: Arc<Gauge>,
 }
 
 #[derive(Debug, Default)]
-struct Shared {
-    cancelled: AtomicBool,
+struct Gauge {
     done: AtomicU64,
     total: AtomicU64,
 }
@@ -54,6 +54,12 @@ impl Control {
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: Some(bytes), ..self }
+    }
+
+    /// The same limit and stop button with a gauge of its own, for one part of a larger job.
+    #[must_use]
+    pub fn without_progress(&self) -> Self {
+        Self { gauge: Arc::default(), ..self.clone() }
     }
 
     /// The most bytes that the job may hold at once.
@@ -75,30 +81,30 @@ impl Control {
 
     /// Asks the job to stop at its next checkpoint.
     pub fn cancel(&self) {
-        self.shared.cancelled.store(true, Relaxed);
+        self.cancelled.store(true, Relaxed);
     }
 
     /// Fails once the job has been cancelled. Cheap enough for inner loops.
     #[inline]
     pub fn checkpoint(&self) -> Result<(), Stop> {
-        if self.shared.cancelled.load(Relaxed) { Err(Stop::Cancelled) } else { Ok(()) }
+        if self.cancelled.load(Relaxed) { Err(Stop::Cancelled) } else { Ok(()) }
     }
 
     /// Restarts the gauge for a stage of `total` units of work.
     pub fn begin(&self, total: u64) {
-        self.shared.done.store(0, Relaxed);
-        self.shared.total.store(total, Relaxed);
+        self.gauge.done.store(0, Relaxed);
+        self.gauge.total.store(total, Relaxed);
     }
 
     /// Records `units` more of finished work, and is a [checkpoint](Self::checkpoint).
     pub fn advance(&self, units: u64) -> Result<(), Stop> {
-        self.shared.done.fetch_add(units, Relaxed);
+        self.gauge.done.fetch_add(units, Relaxed);
         self.checkpoint()
     }
 
     /// How much of the current stage is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        let (done, total) = (self.shared.done.load(Relaxed), self.shared.total.load(Relaxed));
+        let (done, total) = (self.gauge.done.load(Relaxed), self.gauge.total.load(Relaxed));
         (done as f64 / total.max(1) as f64).min(1.0)
     }
 }

@@ -1,0 +1,121 @@
+//! A pattern as a picture, and a run as an animation.
+
+mod shade;
+mod view;
+
+use std::array;
+use std::io::Write;
+use std::time::Duration;
+
+use gridwright_base::Control;
+use gridwright_picture::color::{BLUE, Color, INK, PAPER, SKY};
+use gridwright_picture::{Animation, Picture};
+use num_bigint::BigUint;
+
+use crate::error::Result;
+use crate::{Bounds, Error, Pattern};
+pub use shade::DARKEST;
+pub use view::View;
+
+const MOST_PIXELS: usize = 1 << 14;
+const MOST_FRAMES: u32 = 10_000;
+/// The largest that a cell is drawn.
+const CELL_PIXELS: usize = 16;
+
+/// What to draw, and how large.
+#[derive(Debug, Clone)]
+pub struct Drawing {
+    /// The cells to show. By default, all that live, with a margin.
+    pub window: Option<Bounds>,
+    /// The most pixels across and down, up to 16,384.
+    pub size: (usize, usize),
+}
+
+impl Default for Drawing {
+    fn default() -> Self {
+        Self { window: None, size: (1024, 1024) }
+    }
+}
+
+impl Drawing {
+    /// The view, and the pixels to a dot.
+    fn frame(&self, live: Option<Bounds>) -> Result<(View, usize)> {
+        let (width, height) = self.size;
+        if width.min(height) < 4 || width.max(height) > MOST_PIXELS {
+            return Err(Error::Unsupported(format!(
+                "a picture's sides are from 4 to {MOST_PIXELS} pixels"
+            )));
+        }
+        let view = match &self.window {
+            Some(window) if window.width.bits().min(window.height.bits()) == 0 => {
+                return Err(Error::Unsupported("a window holds at least one cell".into()));
+            }
+            Some(window) => View::of(window, self.size),
+            None => {
+                let mut view =
+                    View::of(&live.unwrap_or(Bounds::new(0, 0, 1, 1)), (width - 2, height - 2));
+                view.resize((view.width + 2, view.height + 2));
+                view
+            }
+        };
+        let scale = (width / view.width).min(height / view.height).clamp(1, CELL_PIXELS);
+        Ok((view, scale))
+    }
+}
+
+impl Pattern {
+    /// Draws the pattern as a PNG. Where a pixel holds many cells, it is shaded by their density.
+    pub fn write_png(&self, out: impl Write, drawing: &Drawing, control: &Control) -> Result<()> {
+        let (view, scale) = drawing.frame(self.bounds())?;
+        Ok(self.picture(&view, scale, control)?.write_png(out, &palette())?)
+    }
+
+    /// Draws the next `generations` as a GIF that has a frame for `every` of them, each shown for
+    /// `frame_time`. By default the picture fits the whole run.
+    pub fn write_gif(
+        &self,
+        out: impl Write,
+        drawing: &Drawing,
+        (generations, every, frame_time): (&BigUint, &BigUint, Duration),
+        control: &Control,
+    ) -> Result<()> {
+        if *generations > every * MOST_FRAMES {
+            return Err(Error::Unsupported(format!(
+                "an animation has at most {MOST_FRAMES} steps: take more generations in each"
+            )));
+        }
+        let mut live = self.bounds();
+        if drawing.window.is_none() {
+            self.clone().advance_in_steps(generations, every, control, |now| {
+                live = live.take().into_iter().chain(now.bounds()).reduce(|a, b| a.union(&b));
+                Ok::<_, Error>(())
+            })?;
+        }
+        let (view, scale) = drawing.frame(live)?;
+        let (width, height) = (view.width * scale, view.height * scale);
+        let mut animation = Animation::new(out, width, height, &palette(), frame_time)?;
+        self.clone().advance_in_steps(generations, every, control, |now| {
+            Ok::<_, Error>(animation.add(now.picture(&view, scale, control)?)?)
+        })?;
+        animation.finish()?;
+        Ok(())
+    }
+
+    fn picture(&self, view: &View, scale: usize, control: &Control) -> Result<Picture> {
+        Ok(self.shade(view, control)?.enlarged(scale))
+    }
+}
+
+/// Paper, and then one hue from light to dark, which needs no colour vision.
+fn palette() -> [Color; DARKEST as usize + 1] {
+    let blend = |from: Color, to: Color, part: usize, whole: usize| {
+        array::from_fn(|i| {
+            ((usize::from(from[i]) * (whole - part) + usize::from(to[i]) * part) / whole) as u8
+        })
+    };
+    array::from_fn(|shade| match shade {
+        0 => PAPER,
+        1..=8 => blend(SKY, BLUE, shade - 1, 7),
+        _ => blend(BLUE, INK, shade - 8, 9),
+    })
+}

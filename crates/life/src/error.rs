@@ -1,0 +1,45 @@
+//! What can go wrong.
+
+use std::io;
+
+use gridwright_base::Stop;
+use gridwright_base::text::TextError;
+
+use crate::{Bounds, Rule, RuleError};
+
+/// Why a pattern could not be read, run or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file could not be read, or does not hold a pattern.
+    #[error(transparent)]
+    Text(#[from] TextError),
+    /// The rule is not one that can be run.
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    /// The work was cancelled, or would pass the memory limit.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+    /// The pattern fits in memory, but the hash engine has too little room to get anywhere.
+    #[error("the memory limit is too tight: the hash engine keeps having to forget its work")]
+    Thrashing,
+    /// Live cells lie outside the rule's bounded grid.
+    #[error("the pattern, {bounds}, does not lie inside the grid of {rule}")]
+    OffGrid {
+        /// Where the live cells are.
+        bounds: Box<Bounds>,
+        /// The rule with the grid.
+        rule: Box<Rule>,
+    },
+    /// The request passes one of the documented limits, or cannot be met for this pattern.
+    #[error("{0}")]
+    Unsupported(String),
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::Text(error.into())
+    }
+}
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;

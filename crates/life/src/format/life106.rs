@@ -1,0 +1,44 @@
+//! Life 1.06: a line `x y` for each live cell.
+
+use std::io::Write;
+
+use gridwright_base::Control;
+
+use super::lines::{Lines, numbers};
+use super::read::Draft;
+use super::write::spelled_out;
+use crate::cells::Cells;
+use crate::error::Result;
+use crate::patch::set_bits;
+use crate::{Error, Pattern};
+
+pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
+    draft.rule()?;
+    while lines.advance()? {
+        if !lines.line().is_empty() && !draft.take_remark(lines)? {
+            let cell = numbers(lines.line());
+            let [x, y] = cell.ok_or_else(|| lines.expected("a cell's `x y`, each within 2^61"))?;
+            draft.paint(x, y, 1, lines)?;
+        }
+    }
+    Ok(draft.cells())
+}
+
+pub fn write(pattern: &Pattern, out: &mut impl Write, control: &Control) -> Result<()> {
+    if !spelled_out(pattern)?.is_within_reach() {
+        let cause =
+            "Life 1.06 holds no cell more than 2^61 from the origin: write RLE or macrocell";
+        return Err(Error::Unsupported(cause.into()));
+    }
+    writeln!(out, "#Life 1.06")?;
+    let (mut column, mut row) = (itoa::Buffer::new(), itoa::Buffer::new());
+    pattern.cells.words((0, 0), |x, y, bits| {
+        control.checkpoint()?;
+        let row = row.format(y);
+        for bit in set_bits(bits) {
+            let line = [column.format(x + i64::from(bit)), " ", row, "\n"];
+            line.iter().try_for_each(|piece| out.write_all(piece.as_bytes()))?;
+        }
+        Ok(())
+    })
+}

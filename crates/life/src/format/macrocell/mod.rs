@@ -1,0 +1,19 @@
+//! Golly's macrocell format: a quadtree, children first, with each distinct square once.
+//!
+//! A line is an 8×8 square as a picture, or a larger one as its level and the numbers of its
+//! four quadrants. Lines count from 1, and 0 is empty space.
+//!
+//! ```text
+//! [M2]
+//! .*$..*$***$
+//! 4 0 0 0 1
+//! ```
+
+mod decode;
+mod encode;
+
+pub use decode::read;
+pub use encode::write;
+
+/// The level of a square that is written as a picture.
+const PICTURE_LEVEL: crate::tree::Level = 3;

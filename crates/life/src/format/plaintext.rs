@@ -1,0 +1,84 @@
+//! Pictures of `.` and `O`: plaintext, and Life 1.05, whose `#P` lines place blocks of rows.
+
+use std::io::Write;
+
+use gridwright_base::Control;
+use num_traits::ToPrimitive;
+
+use super::lines::Lines;
+use super::read::Draft;
+use super::write::{MOST_CELLS, spelled_out};
+use crate::cells::Cells;
+use crate::error::Result;
+use crate::patch::set_bits;
+use crate::{Error, Pattern};
+
+fn is_live(byte: u8) -> bool {
+    matches!(byte, b'O' | b'*' | b'o' | b'X')
+}
+
+pub fn is_row(line: &[u8]) -> bool {
+    line.iter().all(|&byte| is_live(byte) || matches!(byte, b'.' | b' ' | b'\t'))
+}
+
+pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
+    draft.rule()?;
+    let (mut left, mut y, mut placed, mut indent) = (0, 0, false, None);
+    while lines.advance()? {
+        if draft.take_remark(lines)? {
+            continue;
+        }
+        if let Some(position) = draft.position.take() {
+            let near = position[0].to_i64().zip(position[1].to_i64());
+            (left, y) =
+                near.ok_or_else(|| lines.fault("a block is more than 2^61 from the origin"))?;
+            placed = true;
+        }
+        let row = lines.line();
+        if row.is_empty() {
+            // Life 1.05 writes an empty row as a dot, so there a blank line means nothing.
+            y = y.saturating_add(i64::from(!placed));
+            continue;
+        }
+        if !is_row(row) {
+            return Err(lines.expected("a row of `.` and `O` or `*`"));
+        }
+        let margin = lines.untrimmed().len() - lines.untrimmed().trim_ascii_start().len();
+        if *indent.get_or_insert(margin) != margin || row.iter().any(u8::is_ascii_whitespace) {
+            return Err(
+                lines.fault("spaces in a row could be cells or padding: write dead cells as `.`")
+            );
+        }
+        for (index, cells) in row.chunks(64).enumerate() {
+            let bits = cells.iter().rfold(0, |bits, &cell| 2 * bits + u64::from(cell != b'.'));
+            draft.paint(left.saturating_add(64 * index as i64), y, bits, lines)?;
+        }
+        y += 1;
+    }
+    if placed { Ok(draft.cells()) } else { draft.unplaced_cells() }
+}
+
+pub fn write(pattern: &Pattern, out: &mut impl Write, control: &Control) -> Result<()> {
+    const WIDEST: usize = 1 << 27;
+    let bounds = spelled_out(pattern)?;
+    let width = bounds.width.to_usize().filter(|&width| width <= WIDEST);
+    let Some(width) = width.filter(|_| &bounds.width * &bounds.height <= MOST_CELLS.into()) else {
+        return Err(Error::Unsupported(format!(
+            "a pattern of {bounds} is too large for plaintext: write RLE or macrocell"
+        )));
+    };
+    pattern.notes.write(out, ["!Name: ", "!Author: ", "!"])?;
+    let mut row = [vec![b'.'; width.max(1)], vec![b'\n']].concat();
+    let mut written = 0;
+    pattern.cells.words(bounds.wrapped_corner(), |x, y, bits| {
+        while written < y {
+            control.checkpoint()?;
+            out.write_all(&row)?;
+            row[..width].fill(b'.');
+            written += 1;
+        }
+        set_bits(bits).for_each(|bit| row[(x + i64::from(bit)) as usize] = b'O');
+        Ok::<_, Error>(())
+    })?;
+    Ok(out.write_all(&row)?)
+}

@@ -1,0 +1,116 @@
+//! Run-length encoding, and Golly's Extended RLE.
+//!
+//! ```text
+//! #CXRLE Pos=-1,-1 Gen=4
+//! x = 3, y = 3, rule = B3/S23
+//! bo$2bo$3o!
+//! ```
+
+mod decode;
+mod encode;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use super::lines::{Lines, after, numbers};
+use super::read::Draft;
+use crate::cells::Cells;
+use crate::error::Result;
+use crate::tiles::REACH;
+use decode::Decoder;
+pub use encode::write;
+
+pub fn is_start(line: &[u8]) -> bool {
+    let runs = line.split(|&byte| byte == b'!').next().unwrap_or(line);
+    let in_runs = |byte: &u8| byte.is_ascii_digit() || b"bo$.xyzABCDEFO \t".contains(byte);
+    is_header(line) || runs.iter().all(in_runs)
+}
+
+fn is_header(line: &[u8]) -> bool {
+    after(line, "x").is_some_and(|rest| rest.starts_with(b"="))
+}
+
+pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
+    lines.advance()?;
+    let size = if is_header(lines.line()) {
+        Some(read_header(lines, draft)?)
+    } else {
+        lines.put_back();
+        None
+    };
+    let (mut decoder, mut far) = (None, None);
+    let mut ended = false;
+    while !ended && lines.advance()? {
+        let line = lines.line();
+        if line.is_empty() || line[0] == b'#' && draft.take_remark(lines)? {
+            continue;
+        }
+        let decoder = match &mut decoder {
+            Some(decoder) => decoder,
+            None => {
+                let start = start(draft, size)?;
+                let near =
+                    |at: &BigInt| at.to_i64().filter(|at| at.unsigned_abs() < REACH as u64 / 2);
+                let origin = near(&start[0]).zip(near(&start[1]));
+                far = origin.is_none().then_some(start);
+                decoder.insert(Decoder::new(origin.unwrap_or_default(), line, draft))
+            }
+        };
+        ended = decoder.decode(lines, draft)?;
+    }
+    draft.rule()?;
+    let rows = decoder.as_ref().map_or(0, Decoder::rows);
+    match size {
+        _ if ended => {}
+        Some([_, height]) if rows < height => {
+            return Err(lines.fault(format!(
+                "the file is cut short: it ends in row {rows} of {height}, with no `!`"
+            )));
+        }
+        None if rows < 2 => {
+            return Err(lines.fault("expected a pattern: an RLE with no header ends with `!`"));
+        }
+        _ => {}
+    }
+    decoder.map_or(Ok(()), |decoder| decoder.finish(lines, draft))?;
+    while lines.advance()? {
+        if !lines.line().is_empty() {
+            draft.notes.add(lines.line());
+            draft.control.ensure_memory(draft.notes.bytes())?;
+        }
+    }
+    match far {
+        Some([x, y]) => Ok(Cells::Tree(draft.cells().moved_tree((&x, &y), draft.control)?)),
+        None if size.is_none() && draft.position.is_none() => draft.unplaced_cells(),
+        None => Ok(draft.cells()),
+    }
+}
+
+/// Reads `x = 3, y = 3, rule = B3/S23`, and returns the size.
+fn read_header(lines: &Lines, draft: &mut Draft) -> Result<[u64; 2]> {
+    let line = lines.line();
+    let rule_at = line.windows(4).position(|word| word.eq_ignore_ascii_case(b"rule"));
+    let (sizes, rule) = line.split_at(rule_at.unwrap_or(line.len()));
+    if let Some(rule) = after(rule, "rule") {
+        let rule = rule.strip_prefix(b"=").unwrap_or(rule);
+        draft.state_rule(rule.strip_suffix(b",").unwrap_or(rule), lines);
+    }
+    let blank = |&byte: &u8| if b"xXyY=;".contains(&byte) { b' ' } else { byte };
+    let size = numbers(&sizes.iter().map(blank).collect::<Vec<_>>());
+    size.ok_or_else(|| lines.expected("a header such as `x = 3, y = 3, rule = B3/S23`"))
+}
+
+/// Where the first row starts. On a bounded grid this follows Golly: a pattern whose stated size
+/// fits is centred, and any other starts in the grid's corner.
+fn start(draft: &Draft, size: Option<[u64; 2]>) -> Result<[BigInt; 2]> {
+    let grid = draft.rule()?.topology.map(|topology| <[i64; 2]>::from(topology.size()));
+    Ok(match (&draft.position, grid, size) {
+        (Some(position), ..) => position.clone(),
+        (None, Some(grid), Some(size)) => {
+            let grid = grid.map(i64::unsigned_abs);
+            let fits = (0..2).all(|i| size[i] > 0 && (size[i] <= grid[i] || grid[i] == 0));
+            if fits { size } else { grid }.map(|side| -BigInt::from(side / 2))
+        }
+        _ => Default::default(),
+    })
+}

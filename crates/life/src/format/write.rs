@@ -1,0 +1,131 @@
+//! Choosing a format, and what the writers of all formats share.
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use gridwright_base::Control;
+use gridwright_base::output::WholeFile;
+use gridwright_base::text::quoted;
+use num_traits::Zero;
+
+use super::{life106, macrocell, plaintext, rle};
+use crate::error::Result;
+use crate::{Bounds, Error, Pattern, Rule};
+
+/// The most cells that a format without a tree is asked to spell out.
+pub const MOST_CELLS: u64 = 1 << 32;
+/// What marks a name, an author and a comment in RLE and macrocell.
+pub const HASH_MARKERS: [&str; 3] = ["#N ", "#O ", "#C "];
+
+/// A format that patterns can be written in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    /// Golly's Extended RLE, `.rle`. It keeps everything.
+    Rle,
+    /// Rows of `.` and `O`, `.cells` or `.txt`. It keeps the name and comments.
+    Plaintext,
+    /// A list of coordinates, `.lif` or `.life`. It keeps the position.
+    Life106,
+    /// Golly's quadtree, `.mc`. It keeps everything, for patterns of any size.
+    Macrocell,
+}
+
+impl Format {
+    /// The format that a file's extension names, and whether `.gz` follows it.
+    pub fn of_path(path: &Path) -> Result<(Self, bool)> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let lower = name.to_lowercase();
+        let unzipped = lower.strip_suffix(".gz");
+        let format = match unzipped.unwrap_or(&lower).rsplit_once('.') {
+            Some((_, "rle")) => Self::Rle,
+            Some((_, "cells" | "txt")) => Self::Plaintext,
+            Some((_, "lif" | "life")) => Self::Life106,
+            Some((_, "mc")) => Self::Macrocell,
+            _ => {
+                return Err(Error::Unsupported(format!(
+                    "cannot tell the format of {}: end it in .rle, .mc, .cells or .lif, and .gz if you like",
+                    quoted(&*name)
+                )));
+            }
+        };
+        Ok((format, unzipped.is_some()))
+    }
+
+    /// What of `pattern` a file in this format would not hold, such as `"rule"`.
+    pub fn losses(self, pattern: &Pattern) -> Vec<&'static str> {
+        let keeps_all = matches!(self, Self::Rle | Self::Macrocell);
+        let moved = || pattern.bounds().is_some_and(|at| !at.x.is_zero() || !at.y.is_zero());
+        let losses = [
+            ("position", self == Self::Plaintext && moved()),
+            ("generation", !keeps_all && !pattern.generation.is_zero()),
+            ("rule", !keeps_all && pattern.rule != Rule::CONWAY),
+            ("comments", self == Self::Life106 && !pattern.notes.is_empty()),
+        ];
+        losses.into_iter().filter_map(|(what, lost)| lost.then_some(what)).collect()
+    }
+}
+
+impl Pattern {
+    /// Writes a file in the format that its extension names. It appears whole or not at all.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let (format, gzip) = Format::of_path(path.as_ref())?;
+        let mut file = WholeFile::create(path.as_ref())?;
+        self.write_with(&mut file, format, gzip, &Control::default())?;
+        Ok(file.finish()?)
+    }
+
+    /// Writes the pattern in `format`.
+    ///
+    /// ```
+    /// use gridwright_life::{Format, Pattern};
+    ///
+    /// let mut text = Vec::new();
+    /// "xq4_153".parse::<Pattern>()?.write(&mut text, Format::Plaintext)?;
+    /// assert_eq!(text, b"OOO\n..O\n.O.\n");
+    /// # Ok::<(), gridwright_life::Error>(())
+    /// ```
+    pub fn write(&self, out: impl Write, format: Format) -> Result<()> {
+        self.write_with(out, format, false, &Control::default())
+    }
+
+    /// [`write`](Self::write), gzipped if asked, and open to cancellation.
+    pub fn write_with(
+        &self,
+        mut out: impl Write,
+        format: Format,
+        gzip: bool,
+        control: &Control,
+    ) -> Result<()> {
+        if !gzip {
+            return self.write_text(&mut out, format, control);
+        }
+        let mut encoder = GzEncoder::new(out, Compression::new(3));
+        self.write_text(&mut encoder, format, control)?;
+        Ok(encoder.finish()?.flush()?)
+    }
+
+    fn write_text(&self, out: &mut dyn Write, format: Format, control: &Control) -> Result<()> {
+        let out = &mut BufWriter::with_capacity(1 << 16, out);
+        match format {
+            Format::Rle => rle::write(self, out, control),
+            Format::Plaintext => plaintext::write(self, out, control),
+            Format::Life106 => life106::write(self, out, control),
+            Format::Macrocell => macrocell::write(self, out, control),
+        }?;
+        Ok(out.flush()?)
+    }
+}
+
+/// The bounds of a pattern that is small enough to write cell by cell.
+pub fn spelled_out(pattern: &Pattern) -> Result<Bounds> {
+    let bounds = pattern.bounds().unwrap_or(Bounds::new(0, 0, 0, 0));
+    if pattern.population() > MOST_CELLS.into()
+        || bounds.width.bits().max(bounds.height.bits()) > 60
+    {
+        let cause = "only macrocell (.mc) holds more than 2^32 live cells, or cells 2^60 apart";
+        return Err(Error::Unsupported(cause.into()));
+    }
+    Ok(bounds)
+}

@@ -1,0 +1,166 @@
+//! The one place where cells are born and die. Both engines step through it.
+//!
+//! A [`Block`] is 64×64 cells: a row is a word, with the leftmost cell in bit 0, and a vector
+//! holds several rows. A block knows nothing of what surrounds it, so each generation spoils one
+//! more ring of it. New row `i` comes from old rows `i..i + 3`, which lets the step work in
+//! place: the good cells slide up as they shrink.
+//!
+//! ```text
+//! a a a a a a      . b b b b .      . . c c . .
+//! a a a a a a      . b b b b .      . . c c . .
+//! a a a a a a  ->  . b b b b .  ->  . . . . . .
+//! a a a a a a      . b b b b .      . . . . . .
+//! a a a a a a      . . . . . .      . . . . . .
+//! a a a a a a      . . . . . .      . . . . . .
+//! ```
+
+mod circuit;
+mod signals;
+mod synthesis;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use fearless_simd::prelude::*;
+
+use crate::Rule;
+use crate::rule::table::Table;
+use circuit::{Circuit, Wire};
+use signals::Window;
+
+/// A block's width and height.
+pub const SIDE: usize = 64;
+/// A sweep may run past the last row by this many.
+const SLACK: usize = 2 * circuit::ROWS;
+
+/// The cells being stepped, and room for the work.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub struct Block {
+    pub rows: [u64; SIDE + SLACK],
+    wires: Vec<Wire>,
+}
+
+impl Default for Block {
+    fn default() -> Self {
+        Self { rows: [0; _], wires: Vec::new() }
+    }
+}
+
+/// A rule, compiled.
+#[derive(Debug, Clone)]
+pub enum Kernel {
+    Conway,
+    /// One circuit, or under a B0 rule that flashes, one for even and one for odd generations.
+    Circuits(Arc<[Circuit]>),
+}
+
+impl Kernel {
+    pub fn new(rule: &Rule) -> Self {
+        match [false, true].map(|odd| rule.emulated(odd)) {
+            [Table::CONWAY, Table::CONWAY] => Self::Conway,
+            [even, odd] if even == odd => Self::Circuits([Circuit::new(&even)].into()),
+            tables => Self::Circuits(tables.iter().map(Circuit::new).collect()),
+        }
+    }
+
+    /// Whether odd generations step differently from even ones.
+    pub fn alternates(&self) -> bool {
+        matches!(self, Self::Circuits(circuits) if circuits.len() == 2)
+    }
+
+    /// Advances a block that is at an `odd` or even generation. Only the rows that end up at
+    /// `wanted` are sure to be right: work is spent on nothing else, nor on empty space.
+    #[inline(always)]
+    pub fn advance<S: Simd>(
+        &self,
+        simd: S,
+        block: &mut Block,
+        wanted: Range<usize>,
+        generations: usize,
+        odd: bool,
+    ) {
+        let occupied = occupied_rows(simd, &block.rows[..SIDE]) & (u64::MAX << wanted.start);
+        if occupied == 0 {
+            return;
+        }
+        let (mut top, bottom) = (occupied.trailing_zeros() as usize, occupied.ilog2() as usize + 1);
+        for done in 1..=generations {
+            top = top.saturating_sub(2).max(wanted.start);
+            let end = bottom.min(wanted.end + 2 * (generations - done));
+            let rows = top - top % S::u64s::LEN..end;
+            match self {
+                Self::Conway => step_conway(simd, block, rows),
+                Self::Circuits(circuits) => {
+                    let turn = (usize::from(odd) + done - 1) & (circuits.len() - 1);
+                    circuits[turn].step(simd, block, rows);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn step_conway<S: Simd>(simd: S, block: &mut Block, rows: Range<usize>) {
+    let mut at = rows.start;
+    while at < rows.end.min(SIDE) {
+        let next = signals::conway(&window(simd, &block.rows[at..]));
+        store(simd, next, &mut block.rows[at..]);
+        at += S::u64s::LEN;
+    }
+}
+
+/// The surroundings of a vector of rows that starts at `rows[1]`.
+#[inline(always)]
+fn window<S: Simd>(simd: S, rows: &[u64]) -> Rows<S> {
+    let (above, next) = (load(simd, rows), load(simd, &rows[S::u64s::LEN..]));
+    Rows([above, above.slide::<1>(next), above.slide::<2>(next)])
+}
+
+struct Rows<S: Simd>([S::u64s; 3]);
+
+impl<S: Simd> Window for Rows<S> {
+    type Bits = S::u64s;
+
+    #[inline(always)]
+    fn column(&self) -> [S::u64s; 3] {
+        self.0
+    }
+
+    #[inline(always)]
+    fn west(&self, bits: S::u64s) -> S::u64s {
+        bits << 1
+    }
+
+    #[inline(always)]
+    fn east(&self, bits: S::u64s) -> S::u64s {
+        bits >> 1
+    }
+}
+
+/// The first rows of `rows`, as a vector.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, rows: &[u64]) -> S::u64s {
+    S::u64s::from_slice(simd, &rows[..S::u64s::LEN])
+}
+
+#[inline(always)]
+pub fn store<S: Simd>(_: S, vector: S::u64s, rows: &mut [u64]) {
+    vector.store_slice(&mut rows[..S::u64s::LEN]);
+}
+
+/// A bit for each row of a vector that is not empty.
+#[inline(always)]
+pub fn occupied<S: Simd>(_: S, vector: S::u64s) -> u64 {
+    vector.simd_eq(0).to_bitmask() ^ ((1 << S::u64s::LEN) - 1)
+}
+
+/// A bit for each of `rows` that is not empty.
+#[inline(always)]
+pub fn occupied_rows<S: Simd>(simd: S, rows: &[u64]) -> u64 {
+    let mut mask = 0;
+    for (index, vector) in rows.chunks_exact(S::u64s::LEN).enumerate() {
+        mask |= occupied(simd, load(simd, vector)) << (index * S::u64s::LEN);
+    }
+    mask
+}

@@ -1,0 +1,47 @@
+//! Conway's Life and every other two-state rule on the 3×3 neighbourhood: read a pattern, advance
+//! it to any generation, look at it, and write it back.
+//!
+//! ```
+//! use gridwright_life::{Bounds, Format, Pattern};
+//!
+//! let mut pattern: Pattern = "x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!".parse()?;
+//! pattern.advance(1103)?;
+//! assert_eq!(pattern.population(), 116u32.into());
+//! assert_eq!(pattern.bounds(), Some(Bounds::new(-240, -258, 501, 525)));
+//!
+//! let mut file = Vec::new();
+//! pattern.write(&mut file, Format::Rle)?;
+//! assert!(file.starts_with(b"#CXRLE Pos=-240,-258 Gen=1103\n"));
+//! # Ok::<(), gridwright_life::Error>(())
+//! ```
+//!
+//! Two engines share one vector kernel: sparse tiles for chaos, and HashLife for patterns that
+//! repeat themselves. [`Pattern::advance`] times them as it goes and uses the faster.
+
+mod analysis;
+mod bounds;
+mod cells;
+mod draw;
+mod engine;
+mod error;
+mod format;
+mod generations;
+mod kernel;
+mod memory;
+mod patch;
+mod pattern;
+mod rule;
+mod tiles;
+mod tree;
+
+pub use analysis::{Cycle, Fate};
+pub use bounds::Bounds;
+pub use draw::{DARKEST, Drawing, View};
+pub use engine::Engine;
+pub use error::Error;
+pub use format::{Format, ReadOptions};
+pub use generations::parse_generations;
+pub use gridwright_base::{Control, Stop};
+pub use num_bigint::{BigInt, BigUint};
+pub use pattern::Pattern;
+pub use rule::{Rule, RuleError};

@@ -1,0 +1,237 @@
+//! The tile engine: the plane as sparse 48×48 tiles, of which only the changing ones are stepped.
+//!
+//! Eight generations turn a 64×64 block into its middle 48×48. So a pass reads a tile and a
+//! 16-cell strip of three neighbours, and writes a tile that lies 8 cells to the south-east. The
+//! next pass reads the other three neighbours and moves the grid back.
+//!
+//! ```text
+//!  side 0   |<------ 48 ------>|<-16->|
+//!  side 1      |<------ 48 ------>|
+//! ```
+//!
+//! Each tile therefore has two sides, and a pass overwrites the state of two passes ago. Where
+//! nothing that a tile reads has changed since then, its old rows are already right. That one
+//! rule puts to sleep empty space, still lifes, and everything whose period divides 16.
+
+mod pass;
+mod seam;
+mod step;
+
+use gridwright_base::{Control, Stop};
+use rustc_hash::FxHashMap;
+
+use crate::Bounds;
+use crate::memory::reserve;
+use crate::patch::{Patch, low_bits};
+
+/// The most generations in a pass.
+pub const MARGIN: usize = 8;
+/// A tile's width and height.
+pub const SIDE: usize = crate::kernel::SIDE - 2 * MARGIN;
+/// Cells may start this far from the origin. They cannot outrun an `i64` in any lifetime.
+pub const REACH: i64 = 1 << 61;
+
+/// A tile's place in the vectors.
+type Slot = u32;
+/// Stands in for every tile that does not exist. It stays empty.
+const VOID: Slot = 0;
+/// A column and row of the grid of tiles.
+type Key = (i64, i64);
+
+#[derive(Clone, Copy, PartialEq)]
+struct Rows([u64; SIDE]);
+
+const EMPTY: Rows = Rows([0; SIDE]);
+const EVERY_ROW: u64 = low_bits(SIDE as u32);
+
+/// The neighbours that a pass from each side reads: beside, above or below, and diagonal.
+const READS: [[Key; 3]; 2] = [[(1, 0), (0, 1), (1, 1)], [(-1, 0), (0, -1), (-1, -1)]];
+
+#[derive(Clone, Copy, Default)]
+struct Tile {
+    key: Key,
+    /// As in [`READS`].
+    neighbours: [[Slot; 3]; 2],
+}
+
+#[derive(Clone)]
+pub struct Tiles {
+    slots: FxHashMap<Key, Slot>,
+    tiles: Vec<Tile>,
+    cells: [Vec<Rows>; 2],
+    /// The side that holds the present.
+    side: usize,
+    /// For each tile, the rows that the next pass must work out again.
+    stale: Vec<u64>,
+    /// The tiles that have stale rows.
+    awake: Vec<Slot>,
+    /// How the last pass from each side went. A pass of another kind can reuse nothing.
+    last_passes: [Option<pass::Kind>; 2],
+    /// The cells that each side last had copied across a bounded grid's edges.
+    copies: [Vec<(i64, i64)>; 2],
+    free: Vec<Slot>,
+    /// The number of tiles at which the empty ones are next freed.
+    next_sweep: usize,
+    /// Painting mostly stays within a tile.
+    last_painted: Option<(Key, Slot)>,
+}
+
+impl Default for Tiles {
+    fn default() -> Self {
+        Self {
+            slots: FxHashMap::default(),
+            tiles: vec![Tile::default()],
+            cells: [vec![EMPTY], vec![EMPTY]],
+            side: 0,
+            stale: vec![0],
+            awake: Vec::new(),
+            last_passes: [None; 2],
+            copies: [Vec::new(), Vec::new()],
+            free: Vec::new(),
+            next_sweep: 0,
+            last_painted: None,
+        }
+    }
+}
+
+impl Tiles {
+    /// What `count` tiles take, with their share of the index and of a pass's lists.
+    pub fn bytes_for(count: u64) -> u64 {
+        count.saturating_mul((2 * size_of::<Rows>() + size_of::<Tile>() + 96) as u64)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        Self::bytes_for(self.tiles.len() as u64)
+    }
+
+    pub fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Brings the live cells of `patch` to life.
+    #[inline]
+    pub fn paint(&mut self, patch: Patch, control: &Control) -> Result<(), Stop> {
+        self.forget_passes();
+        let offset = (self.side * MARGIN) as i64;
+        Patch { x: patch.x - offset, y: patch.y - offset, ..patch }.cut::<SIDE, _>(|key, part| {
+            let slot = self.slot_to_paint(key, control)?;
+            part.paint(&mut self.cells[self.side][slot as usize].0);
+            Ok(())
+        })
+    }
+
+    /// Has the next passes work everything out afresh.
+    pub fn forget_passes(&mut self) {
+        self.last_passes = [None; 2];
+    }
+
+    /// Every tile that has live cells, in no order.
+    pub fn patches(&self) -> impl Iterator<Item = Patch<'_>> {
+        let tiles = self.tiles.iter().zip(&self.cells[self.side]);
+        tiles.filter(|&(_, rows)| !rows.is_empty()).map(|(tile, rows)| {
+            let (x, y) = corner(tile.key, self.side);
+            Patch { x, y, rows: &rows.0 }
+        })
+    }
+
+    pub fn population(&self) -> u64 {
+        let rows = self.cells[self.side].iter().flat_map(|rows| &rows.0);
+        fearless_simd::dispatch!(gridwright_grid::simd::level(), _ => {
+            rows.map(|row| u64::from(row.count_ones())).sum()
+        })
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        let (mut least, mut most) = ((i64::MAX, i64::MAX), (i64::MIN, i64::MIN));
+        for Patch { x, y, rows } in self.patches() {
+            let columns = rows.iter().fold(0, |columns, row| columns | row);
+            let top = rows.iter().position(|&row| row != 0)? as i64;
+            let bottom = rows.iter().rposition(|&row| row != 0)? as i64;
+            least = (least.0.min(x + i64::from(columns.trailing_zeros())), least.1.min(y + top));
+            most = (most.0.max(x + i64::from(columns.ilog2())), most.1.max(y + bottom));
+        }
+        let size = |least: i64, most: i64| most.abs_diff(least) + 1;
+        (least <= most)
+            .then(|| Bounds::new(least.0, least.1, size(least.0, most.0), size(least.1, most.1)))
+    }
+
+    #[inline]
+    fn slot_to_paint(&mut self, key: Key, control: &Control) -> Result<Slot, Stop> {
+        if let Some((_, slot)) = self.last_painted.filter(|&(last, _)| last == key) {
+            return Ok(slot);
+        }
+        let slot = match self.slots.get(&key) {
+            Some(&slot) => slot,
+            None => self.add(key, control)?,
+        };
+        self.last_painted = Some((key, slot));
+        Ok(slot)
+    }
+
+    fn add(&mut self, key: Key, control: &Control) -> Result<Slot, Stop> {
+        let slot = match self.free.pop() {
+            Some(slot) => slot,
+            None => self.new_slot(control)?,
+        };
+        self.slots.insert(key, slot);
+        let find = |(dx, dy): Key| self.slots.get(&(key.0 + dx, key.1 + dy)).map_or(VOID, |&s| s);
+        self.tiles[slot as usize] = Tile { key, neighbours: READS.map(|reads| reads.map(find)) };
+        self.introduce(slot, slot);
+        Ok(slot)
+    }
+
+    fn new_slot(&mut self, control: &Control) -> Result<Slot, Stop> {
+        let (needed, limit) = (Self::bytes_for(self.tiles.len() as u64 + 1), self.bytes());
+        control.ensure_memory(needed)?;
+        let slot = Slot::try_from(self.tiles.len()).ok();
+        let slot = slot.filter(|_| self.cells.iter_mut().all(|cells| reserve(cells, 1)));
+        let slot = slot.ok_or(Stop::OutOfMemory { needed, limit })?;
+        self.tiles.push(Tile::default());
+        self.cells.iter_mut().for_each(|cells| cells.push(EMPTY));
+        self.stale.push(0);
+        Ok(slot)
+    }
+
+    /// Tells the neighbours of the tile in `slot` that its place is now held by `holder`.
+    fn introduce(&mut self, slot: Slot, holder: Slot) {
+        for (side, neighbours) in self.tiles[slot as usize].neighbours.into_iter().enumerate() {
+            for (way, neighbour) in neighbours.into_iter().enumerate() {
+                if neighbour != VOID {
+                    self.tiles[neighbour as usize].neighbours[1 - side][way] = holder;
+                }
+            }
+        }
+    }
+
+    /// Frees the tiles that are empty on both sides and asleep, once their number has grown.
+    fn sweep(&mut self) {
+        if self.len() < self.next_sweep {
+            return;
+        }
+        for slot in 1..self.tiles.len() {
+            let key = self.tiles[slot].key;
+            if self.stale[slot] == 0
+                && self.cells.iter().all(|cells| cells[slot].is_empty())
+                && self.slots.get(&key) == Some(&(slot as Slot))
+            {
+                self.slots.remove(&key);
+                self.introduce(slot as Slot, VOID);
+                self.free.push(slot as Slot);
+            }
+        }
+        self.last_painted = None;
+        self.next_sweep = self.len() + self.tiles.len() / 4 + 64;
+    }
+}
+
+impl Rows {
+    fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, row| any | row) == 0
+    }
+}
+
+/// The top left cell of a tile's side.
+fn corner((column, row): Key, side: usize) -> (i64, i64) {
+    let offset = (side * MARGIN) as i64;
+    (column * SIDE as i64 + offset, row * SIDE as i64 + offset)
+}

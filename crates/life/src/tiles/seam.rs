@@ -1,0 +1,120 @@
+//! Bounded grids on the tile engine. For the length of a pass, copies of the cells near the
+//! edges stand just outside the grid; a step then keeps only what lies inside.
+
+use std::mem;
+use std::ops::Range;
+
+use gridwright_base::{Control, Stop};
+
+use super::step::Change;
+use super::{MARGIN, SIDE, Slot, Tiles, corner};
+use crate::Rule;
+use crate::patch::{low_bits, set_bits};
+use crate::rule::Topology;
+
+/// The most generations that a pass can take before the copies must be made again.
+pub fn longest_pass(rule: &Rule) -> usize {
+    match rule.topology {
+        // A mirrored or turned copy would evolve differently from its original.
+        Some(topology) if topology.turns_copies() && !rule.table.is_isotropic() => 1,
+        Some(topology) => {
+            let sides = <[i64; 2]>::from(topology.size()).into_iter().filter(|&side| side > 0);
+            sides.fold(MARGIN as i64, i64::min) as usize
+        }
+        None => MARGIN,
+    }
+}
+
+/// A bit for each of the 64 coordinates from `first` on that lies in `range`.
+#[inline]
+pub fn within(range: Range<i64>, first: i64) -> u64 {
+    let below = |edge: i64| low_bits((edge - first).clamp(0, 64) as u32);
+    below(range.end) & !below(range.start)
+}
+
+impl Tiles {
+    pub(super) fn copy_across_edges(
+        &mut self,
+        topology: &Topology,
+        depth: usize,
+        control: &Control,
+    ) -> Result<(), Stop> {
+        if topology.is_walled() {
+            return Ok(());
+        }
+        let cells = self.cells_past_edges(topology, depth as i64);
+        let before = mem::take(&mut self.copies[self.side]);
+        if cells != before {
+            for cells in [&before, &cells] {
+                for (slot, change) in self.locate(cells, control)? {
+                    self.wake_readers(slot, change, control)?;
+                }
+            }
+        }
+        self.locate(&cells, control)?;
+        self.copies[self.side] = cells;
+        self.flip_copies();
+        Ok(())
+    }
+
+    /// Adds the present side's copies, or takes them away again.
+    pub(super) fn flip_copies(&mut self) {
+        let mut last = None;
+        for &cell in &self.copies[self.side] {
+            let (key, row, column) = place(cell, self.side);
+            last = last.filter(|&(last, _)| last == key).or_else(|| Some((key, self.slots[&key])));
+            if let Some((_, slot)) = last {
+                self.cells[self.side][slot as usize].0[row] ^= 1 << column;
+            }
+        }
+    }
+
+    fn cells_past_edges(&self, topology: &Topology, depth: i64) -> Vec<(i64, i64)> {
+        let inner = |range: Range<i64>| range.start + depth..range.end - depth;
+        let (columns, rows) = (inner(topology.columns()), inner(topology.rows()));
+        let mut copies = Vec::with_capacity(self.copies[self.side].len());
+        for (tile, cells) in self.tiles.iter().zip(&self.cells[self.side]) {
+            let (left, top) = corner(tile.key, self.side);
+            let (columns, rows) = (within(columns.clone(), left), within(rows.clone(), top));
+            if !(columns & rows) & low_bits(SIDE as u32) == 0 {
+                continue;
+            }
+            for (index, &row) in cells.0.iter().enumerate() {
+                let near_edge = if rows >> index & 1 == 1 { row & !columns } else { row };
+                for bit in set_bits(near_edge) {
+                    let cell = (left + i64::from(bit), top + index as i64);
+                    topology.copies(cell, depth, |x, y| copies.push((x, y)));
+                }
+            }
+        }
+        copies
+    }
+
+    /// The tiles that hold `cells`, which exist from now on, and where in them the cells are.
+    fn locate(
+        &mut self,
+        cells: &[(i64, i64)],
+        control: &Control,
+    ) -> Result<Vec<(Slot, Change)>, Stop> {
+        let mut found: Vec<(Slot, Change)> = Vec::new();
+        for &cell in cells {
+            let (key, row, column) = place(cell, self.side);
+            let slot = self.slot_to_paint(key, control)?;
+            match found.last_mut() {
+                Some((last, change)) if *last == slot => {
+                    change.rows |= 1 << row;
+                    change.columns |= 1 << column;
+                }
+                _ => found.push((slot, Change { rows: 1 << row, columns: 1 << column })),
+            }
+        }
+        Ok(found)
+    }
+}
+
+/// A cell's tile, and its row and column there.
+fn place((x, y): (i64, i64), side: usize) -> ((i64, i64), usize, i64) {
+    let (offset, size) = ((side * MARGIN) as i64, SIDE as i64);
+    let (x, y) = (x - offset, y - offset);
+    ((x.div_euclid(size), y.div_euclid(size)), y.rem_euclid(size) as usize, x.rem_euclid(size))
+}

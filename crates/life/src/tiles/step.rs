@@ -1,0 +1,148 @@
+//! One tile through one pass: gather a block, advance it, and note what changed.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::pass::Kind;
+use super::seam::within;
+use super::{EVERY_ROW, MARGIN, Rows, SIDE, Slot, Tile, corner};
+use crate::kernel::{self, Block, Kernel, load, occupied, store};
+use crate::patch::low_bits;
+use crate::rule::Topology;
+
+/// How much of each neighbour a block holds.
+pub const STRIP: usize = 2 * MARGIN;
+const EVERY_COLUMN: u64 = low_bits(SIDE as u32);
+
+/// Where a tile differs from two passes ago: a bit for each row, and one for each column.
+#[derive(Clone, Copy, Default)]
+pub struct Change {
+    pub rows: u64,
+    pub columns: u64,
+}
+
+/// What all the steps of a pass read.
+pub struct Steps<'a> {
+    pub kernel: &'a Kernel,
+    pub topology: Option<&'a Topology>,
+    pub kind: Kind,
+    pub side: usize,
+    pub tiles: &'a [Tile],
+    pub cells: &'a [Rows],
+    pub stale: &'a [u64],
+}
+
+impl Steps<'_> {
+    #[inline(always)]
+    pub fn step<S: Simd>(&self, simd: S, slot: Slot, block: &mut Block, out: &mut Rows) -> Change {
+        let (tile, stale) = (&self.tiles[slot as usize], self.stale[slot as usize]);
+        let lanes = S::u64s::LEN;
+        let first = stale.trailing_zeros() as usize / lanes * lanes;
+        let end = (stale.ilog2() as usize + 1).next_multiple_of(lanes);
+        // A short pass leaves the rows this much lower in the block.
+        let lag = MARGIN - self.kind.generations;
+
+        self.gather(simd, slot, block);
+        match self.topology {
+            None => {
+                let wanted = first + lag..end + lag;
+                self.kernel.advance(simd, block, wanted, self.kind.generations, self.kind.odd);
+            }
+            Some(topology) => simd.vectorize(
+                #[inline(always)]
+                || self.advance_bounded(simd, topology, tile, block, first + lag..end + lag),
+            ),
+        }
+
+        let (mut rows, mut columns) = (0, S::u64s::splat(simd, 0));
+        let mut at = first;
+        while at < end.min(SIDE) {
+            let new =
+                (load(simd, &block.rows[at + lag.min(MARGIN)..]) >> MARGIN as u32) & EVERY_COLUMN;
+            let difference = new ^ load(simd, &out.0[at..]);
+            store(simd, new, &mut out.0[at..]);
+            rows |= occupied(simd, difference) << at;
+            columns |= difference;
+            at += lanes;
+        }
+        Change { rows, columns: columns.as_slice().iter().fold(0, |all, lane| all | lane) }
+    }
+
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, slot: Slot, block: &mut Block) {
+        let rows = |slot: Slot| &self.cells[slot as usize].0;
+        let [beside, vertical, diagonal] = self.tiles[slot as usize].neighbours[self.side];
+        let (own, beside, vertical, diagonal) =
+            (rows(slot), rows(beside), rows(vertical), rows(diagonal));
+        if self.side == 0 {
+            let (upper, lower) = block.rows[..kernel::SIDE].split_at_mut(SIDE);
+            join(simd, upper, own, beside, 0);
+            join(simd, lower, vertical, diagonal, 0);
+        } else {
+            const SKIPPED: usize = SIDE - STRIP;
+            let (upper, lower) = block.rows[..kernel::SIDE].split_at_mut(STRIP);
+            join(simd, upper, &diagonal[SKIPPED..], &vertical[SKIPPED..], SKIPPED);
+            join(simd, lower, beside, own, SKIPPED);
+        }
+    }
+
+    /// Advances a block and clears what lies off the grid: at the end, or at a wall, after
+    /// every generation.
+    #[inline(always)]
+    fn advance_bounded<S: Simd>(
+        &self,
+        simd: S,
+        topology: &Topology,
+        tile: &Tile,
+        block: &mut Block,
+        wanted: Range<usize>,
+    ) {
+        let (x, y) = corner(tile.key, 1 - self.side);
+        let (x, y) = (x - MARGIN as i64, y - MARGIN as i64);
+        let (columns, rows) = (within(topology.columns(), x), within(topology.rows(), y));
+        let (Kind { generations, odd }, at_edge) = (self.kind, columns & rows != u64::MAX);
+        let stride = if at_edge && topology.is_walled() { 1 } else { generations };
+        for done in (stride..=generations).step_by(stride) {
+            let wanted = wanted.start..wanted.end + 2 * (generations - done);
+            self.kernel.advance(simd, block, wanted, stride, odd ^ ((done - stride) % 2 == 1));
+            if at_edge {
+                for (index, row) in block.rows[..kernel::SIDE].iter_mut().enumerate() {
+                    *row &= if rows >> done >> index & 1 == 1 { columns } else { 0 };
+                }
+            }
+        }
+    }
+}
+
+/// Fills `out` with two tiles side by side, less the first `skipped` columns.
+#[inline(always)]
+fn join<S: Simd>(simd: S, out: &mut [u64], west: &[u64], east: &[u64], skipped: usize) {
+    for at in (0..out.len()).step_by(S::u64s::LEN) {
+        let west = load(simd, &west[at..]) >> skipped as u32;
+        let east = load(simd, &east[at..]) << (SIDE - skipped) as u32;
+        store(simd, west | east, &mut out[at..]);
+    }
+}
+
+impl Change {
+    /// The stale rows that this change on `side` makes in its own tile, and in the neighbours
+    /// that read it.
+    #[inline]
+    pub fn reach(self, side: usize) -> (u64, [u64; 3]) {
+        let strip = low_bits(STRIP as u32);
+        // Where the changed rows fall in each reader's block.
+        let (own, vertical, strip) = match side {
+            0 => (self.rows, self.rows << SIDE, strip),
+            _ => (self.rows << STRIP, self.rows >> (SIDE - STRIP), strip << (SIDE - STRIP)),
+        };
+        // Row `i` of a tile comes from rows `i..=i + STRIP` of its block.
+        let spread = |rows: u64| {
+            let spread = [1, 2, 4, 8].iter().fold(rows, |rows, step| rows | rows >> step);
+            (spread | rows >> STRIP) & EVERY_ROW
+        };
+        let (own, vertical) = (spread(own), spread(vertical));
+        let sideways = if self.columns & strip == 0 { 0 } else { u64::MAX };
+        (own, [own & sideways, vertical, vertical & sideways])
+    }
+}

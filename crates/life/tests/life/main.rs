@@ -1,0 +1,24 @@
+//! The library through its public interface, against slow and obvious twins.
+
+mod drawing;
+mod engines;
+mod fate;
+mod files;
+mod golly;
+mod naive;
+mod random;
+mod rules;
+
+use gridwright_life::{Engine, Format, Pattern};
+
+const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::Hash, Engine::Auto];
+
+fn pattern(text: &str) -> Pattern {
+    text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+fn text(pattern: &Pattern, format: Format) -> String {
+    let mut bytes = Vec::new();
+    pattern.write(&mut bytes, format).unwrap();
+    String::from_utf8_lossy(&bytes).into_owned()
+}
