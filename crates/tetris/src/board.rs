@@ -1,0 +1,123 @@
+//! A whole board, at a bit a cell, for when it matters where a piece lands.
+
+use std::io::Read;
+
+use gridwright_base::text::TextError;
+use gridwright_base::words::{LONGEST_WORD, Word, Words};
+use gridwright_grid::bytes::pack;
+
+use crate::{Columns, Piece, Placement, TooNarrow};
+
+/// The most cells that a [`Board`] can have, counting its rows as multiples of 64 cells.
+pub const MOST_CELLS: u64 = 1 << 32;
+
+/// Which cells hold a block.
+#[derive(Debug, Clone)]
+pub struct Board {
+    /// Whole words for each row, the top row first.
+    bits: Vec<u64>,
+    columns: Columns,
+}
+
+impl Board {
+    /// Reads rows of `.` or `_` for empty cells and `#` or `X` for blocks, the top row first. Any
+    /// white space separates rows, except between single cells on one line.
+    pub fn read(text: impl Read) -> Result<Self, TextError> {
+        let (mut words, mut letters) = (Words::new(text), Vec::new());
+        let mut board = None;
+        while let Some(line) = read_row(&mut words, &mut letters)? {
+            let board = board.get_or_insert_with(|| Self::new(letters.len()));
+            board.add_row(Word { bytes: &letters, line })?;
+        }
+        board.ok_or_else(|| TextError::at(1, "the board is empty"))
+    }
+
+    /// A board of cells that are true for a block, row after row from the top.
+    pub fn from_cells(width: usize, cells: &[bool]) -> Result<Self, TextError> {
+        if width == 0 || cells.is_empty() {
+            return Err(TextError::at(1, "the board is empty"));
+        }
+        let (mut board, mut letters) = (Self::new(width), Vec::new());
+        for (line, row) in (1..).zip(cells.chunks(width)) {
+            letters.clear();
+            letters.extend(row.iter().map(|&is_block| if is_block { b'#' } else { b'.' }));
+            board.add_row(Word { bytes: &letters, line })?;
+        }
+        Ok(board)
+    }
+
+    fn new(width: usize) -> Self {
+        Self { bits: Vec::new(), columns: Columns::new(width) }
+    }
+
+    fn add_row(&mut self, row: Word) -> Result<(), TextError> {
+        self.columns.add_row(row)?;
+        let (start, end) = (self.bits.len(), self.bits.len() + self.words_in_row());
+        if end as u64 * 64 > MOST_CELLS {
+            return Err(row.error(format!("a board has at most {MOST_CELLS} cells")));
+        }
+        self.bits.resize(end, 0);
+        pack(row.bytes, *b"#", *b".", &mut self.bits[start..]).expect("the columns took this row");
+        Ok(())
+    }
+
+    fn words_in_row(&self) -> usize {
+        self.width().div_ceil(64)
+    }
+
+    /// How many columns there are.
+    pub fn width(&self) -> usize {
+        self.columns.width()
+    }
+
+    /// How many rows there are.
+    pub fn height(&self) -> usize {
+        self.columns.rows()
+    }
+
+    /// The block counts.
+    pub fn columns(&self) -> &Columns {
+        &self.columns
+    }
+
+    /// Whether there is a block in column `x`, with `y` rows between it and the floor.
+    pub fn has_block(&self, x: usize, y: usize) -> bool {
+        let word = || self.bits[(self.height() - 1 - y) * self.words_in_row() + x / 64];
+        x < self.width() && y < self.height() && word() >> (x % 64) & 1 == 1
+    }
+
+    /// The best `count` distinct placements of any of `pieces`, as in [`Columns::rank`].
+    pub fn rank(&self, pieces: &[Piece], count: usize) -> Result<Vec<Placement>, TooNarrow> {
+        self.columns.rank(pieces, count)
+    }
+
+    /// The best placement of each piece that fits, with the most points first.
+    pub fn compare_pieces(&self) -> Vec<Placement> {
+        let best = Piece::ALL.iter().flat_map(|&piece| self.rank(&[piece], 1)).flatten();
+        let mut ranking: Vec<_> = best.collect();
+        ranking.sort_by_key(|placement| std::cmp::Reverse(placement.points));
+        ranking
+    }
+}
+
+/// Puts the next row in `letters`, spelled with `.` and `#`, and returns its line.
+fn read_row(words: &mut Words, letters: &mut Vec<u8>) -> Result<Option<u64>, TextError> {
+    let respell = |&letter: &u8| match letter {
+        b'_' => b'.',
+        b'X' | b'x' => b'#',
+        other => other,
+    };
+    let Some(Word { bytes, line }) = words.read()? else { return Ok(None) };
+    letters.clear();
+    letters.extend(bytes.iter().map(respell));
+    if letters.len() == 1 {
+        while let Some(Word { bytes: [cell], .. }) = words.peek()?.filter(|it| it.line == line) {
+            letters.push(respell(cell));
+            words.read()?;
+            if letters.len() > LONGEST_WORD {
+                return Err(TextError::at(line, format!("a row has at most {LONGEST_WORD} cells")));
+            }
+        }
+    }
+    Ok(Some(line))
+}

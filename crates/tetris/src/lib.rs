@@ -1,0 +1,24 @@
+//! The best drop of a Tetris piece, when every block then falls down its own column and each full
+//! row clears for a point.
+//!
+//! ```
+//! use gridwright_tetris::{Board, Piece};
+//!
+//! let board = Board::read(".#### .#### ..###".as_bytes())?;
+//! let best = board.rank(&[Piece::T], 1)?[0];
+//! assert_eq!((best.points, best.rotation.degrees(), best.column), (3, 90, 0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod columns;
+mod draw;
+mod piece;
+mod play;
+mod score;
+
+pub use board::{Board, MOST_CELLS};
+pub use columns::{Columns, MOST_ROWS};
+pub use piece::{Piece, Rotation, UnknownPiece};
+pub use play::{Cell, Play, Stage};
+pub use score::{Placement, TooNarrow};
