@@ -11,6 +11,8 @@ use gridwright_base::Control;
 use gridwright_base::text::printable;
 use indicatif::{ProgressBar, ProgressStyle};
 
+pub use crate::interrupt::cancel as cancel_on_interrupt;
+
 /// Prints an error and its causes.
 pub fn report(error: &anyhow::Error) {
     say("error", AnsiColor::Red.on_default().bold(), &format!("{error:#}"));
@@ -44,16 +46,6 @@ impl Memory {
 
 fn parse_bytes(text: &str) -> Result<u64, parse_size::Error> {
     parse_size::Config::new().with_binary().parse_size(text)
-}
-
-/// Turns Ctrl-C and SIGTERM into a cancellation, so that the job can tidy up. A second one ends
-/// the process. Call it once, and not before waiting for standard input.
-pub fn cancel_on_interrupt(control: &Control) -> anyhow::Result<()> {
-    let control = control.clone();
-    Ok(ctrlc::set_handler(move || match control.checkpoint() {
-        Ok(()) => control.cancel(),
-        Err(_) => std::process::exit(130),
-    })?)
 }
 
 /// Runs `work`, with a bar of its progress if it lasts and a terminal is there to show it.

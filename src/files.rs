@@ -1,11 +1,14 @@
 //! Paths on the command line, where `-` or nothing means the standard stream.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use gridwright_base::output::WholeFile;
+use same_file::Handle;
+
+use crate::interrupt;
 
 /// The file that an argument names, or `None` for the standard stream.
 pub fn named(argument: Option<&Path>) -> Option<&Path> {
@@ -18,13 +21,24 @@ pub fn input_name(argument: Option<&Path>) -> String {
 }
 
 /// Opens an input.
-pub fn open(argument: Option<&Path>) -> anyhow::Result<Box<dyn Read + Send>> {
-    Ok(match named(argument) {
-        Some(path) => {
-            Box::new(File::open(path).with_context(|| format!("cannot read {}", path.display()))?)
-        }
-        None => Box::new(io::stdin()),
-    })
+pub fn open(argument: Option<&Path>) -> anyhow::Result<File> {
+    let standard = || Handle::stdin()?.as_file().try_clone();
+    let file = named(argument).map_or_else(standard, File::open);
+    file.with_context(|| format!("cannot read {}", input_name(argument)))
+}
+
+/// Refuses an output that would replace the input, by whatever name, link or redirection.
+pub fn ensure_distinct(input: Option<&Path>, output: Option<&Path>) -> anyhow::Result<()> {
+    let Some(output) = named(output).filter(|path| path.is_file()) else { return Ok(()) };
+    let input = match named(input) {
+        // Opening a named pipe a second time would lose what it holds.
+        Some(path) if !path.is_file() => return Ok(()),
+        Some(path) => Handle::from_path(path),
+        None => Handle::stdin(),
+    };
+    let is_same = input.is_ok_and(|input| Handle::from_path(output).is_ok_and(|it| it == input));
+    ensure!(!is_same, "{} is the input; name another file for the output", output.display());
+    Ok(())
 }
 
 /// Where a result goes. A file appears only on [`finish`](Self::finish), and every error
@@ -36,19 +50,29 @@ pub struct Output {
 
 enum Sink {
     File(WholeFile),
-    Standard(BufWriter<io::Stdout>),
+    Standard(BufWriter<Box<dyn Write + Send>>),
 }
 
 impl Output {
     pub fn create(argument: Option<&Path>) -> io::Result<Self> {
         let Some(path) = named(argument) else { return Ok(Self::standard()) };
         let name = path.display().to_string();
+        interrupt::tidy_up()?;
         let file = WholeFile::create(path).map_err(|error| cannot_write(&name, error))?;
         Ok(Self { name, sink: Sink::File(file) })
     }
 
     pub fn standard() -> Self {
-        let stdout = BufWriter::with_capacity(1 << 16, io::stdout());
+        Self::buffered(Box::new(io::stdout()))
+    }
+
+    /// Standard output, where colour survives only if it is wanted.
+    pub fn colored() -> Self {
+        Self::buffered(Box::new(anstream::stdout()))
+    }
+
+    fn buffered(stdout: Box<dyn Write + Send>) -> Self {
+        let stdout = BufWriter::with_capacity(1 << 16, stdout);
         Self { name: "standard output".into(), sink: Sink::Standard(stdout) }
     }
 

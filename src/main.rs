@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod files;
+mod interrupt;
 
 use std::io;
 use std::num::NonZeroUsize;

@@ -1,1 +1,83 @@
 //! `gridwright tetris`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::{answer, assert_refused, gridwright};
+
+const WELL: &str = ".####\n.####\n..###\n";
+
+fn best(board: impl Into<Vec<u8>>, options: &[&str]) -> Value {
+    let mut command = gridwright(["tetris", "best", "--json"]);
+    serde_json::from_str(&answer(command.args(options).write_stdin(board))).unwrap()
+}
+
+#[test]
+fn a_move_is_explained() {
+    let expected = json!({
+        "points": 3, "piece": "T", "rotation": 90, "column": 1,
+        "cells": [[1, 3], [1, 4], [1, 5], [2, 4]],
+        "limiting_columns": [1, 2, 3, 4, 5], "limiting_count": 5, "width": 5, "height": 3,
+        "boards": {
+            "first_column": 1,
+            "drop": [".....", "@....", "@@...", "@####", ".####", "..###"],
+            "gravity": [".....", ".....", ".....", "@@===", "@====", "@===="],
+            "clear": [".....", ".....", ".....", ".....", ".....", "....."],
+        },
+        "placements": [{ "points": 3, "piece": "T", "rotation": 90, "column": 1 }],
+    });
+    assert_eq!(best(WELL, &["--piece", "T"]), expected);
+    assert_eq!(best(WELL, &["--piece", "6"]), expected);
+}
+
+#[test]
+fn untidy_boards_read_as_the_clean_one() {
+    let spaced = ". # # # #\n. # # # #\n.\t.\t#\t#\t#";
+    for board in [spaced, "\u{feff}_XXXX \r\n\r\n_xxxx\r\n__###", ".#### .#### ..###"] {
+        assert_eq!(best(board, &["--piece", "t"]), best(WELL, &["--piece", "T"]));
+    }
+}
+
+#[test]
+fn rankings_are_by_points() {
+    let ranking = |options, key: &str| {
+        let report = best(WELL, options);
+        Value::from_iter(report["placements"].as_array().unwrap().iter().map(|it| it[key].clone()))
+    };
+    assert_eq!(ranking(&[], "piece"), json!(["J", "L", "T", "I", "O", "S", "Z"]));
+    assert_eq!(ranking(&["--top", "4"], "points"), json!([3, 3, 3, 2]));
+    assert_eq!(ranking(&["--piece", "O", "--top", "9"], "points"), json!([2, 0, 0, 0]));
+}
+
+#[test]
+fn full_rows_score_and_a_wide_board_is_shown_around_the_piece() {
+    let full = "#".repeat(500);
+    let board = format!("{full}....{full}\n{full}####{full}\n");
+    let report = answer(gridwright(["tetris", "best", "--piece", "I"]).write_stdin(board));
+    assert!(report.starts_with("points    2\n") && report.contains("columns 492 to 513 of 1004"));
+    assert!(report.contains(":#########@@@@#########:"), "{report}");
+    assert!(report.lines().all(|line| line.len() <= 80), "{report}");
+}
+
+#[test]
+fn the_readme_picture_has_the_size_and_palette_that_its_command_draws() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("move.png");
+    answer(gridwright(["tetris", "best", "samples/board.txt", "--piece", "T", "-o"]).arg(&path));
+    assert_eq!(fs::read(path).unwrap()[..72], fs::read("docs/images/tetris.png").unwrap()[..72]);
+}
+
+#[test]
+fn bad_boards_and_options_are_refused() {
+    let refused = |board: &str, cause| {
+        assert_refused(gridwright(["tetris", "best", "--piece", "O"]).write_stdin(board), cause);
+    };
+    refused("", "line 1: the board is empty");
+    refused("..\n.o\n", "line 2: expected `.` or `#`, found `o` in column 2");
+    refused("..\n...\n", "line 2: expected a row of 2 cells, found one of 3");
+    refused(".\n#\n", "only piece I fits");
+    for options in [["--piece", "8"], ["--top", "0"], ["-o", "move.jpg"]] {
+        gridwright(["tetris", "best"]).args(options).assert().code(2);
+    }
+}

@@ -3,8 +3,23 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempPath;
+
+/// The temporary file of every [`WholeFile`] that is being written.
+fn unfinished() -> MutexGuard<'static, Vec<TempPath>> {
+    static UNFINISHED: Mutex<Vec<TempPath>> = Mutex::new(Vec::new());
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Removes every unfinished file, for a process that is about to end without running destructors.
+/// No file starts or finishes until `end_process` returns.
+pub fn abandon_all(end_process: impl FnOnce()) {
+    let mut unfinished = unfinished();
+    unfinished.clear();
+    end_process();
+}
 
 /// A file being written. Until [`finish`](Self::finish) it is a temporary file beside its
 /// destination, so dropping it leaves what was there untouched.
@@ -26,7 +41,38 @@ use tempfile::TempPath;
 pub struct WholeFile {
     writer: BufWriter<File>,
     /// `None` for a device or a pipe, which can only be written in place.
-    pending_move: Option<(TempPath, PathBuf)>,
+    pending_move: Option<PendingMove>,
+}
+
+#[derive(Debug)]
+struct PendingMove {
+    from: PathBuf,
+    to: PathBuf,
+}
+
+impl PendingMove {
+    fn start(to: PathBuf) -> io::Result<(File, Self)> {
+        let mut unfinished = unfinished();
+        let (file, temporary) = tempfile::Builder::new()
+            .prefix(".gridwright-")
+            .make_in(to.parent().unwrap_or(Path::new(".")), |path| File::create_new(path))?
+            .into_parts();
+        let from = temporary.to_path_buf();
+        unfinished.push(temporary);
+        Ok((file, Self { from, to }))
+    }
+
+    fn finish(self) -> io::Result<()> {
+        let mut unfinished = unfinished();
+        let temporary = unfinished.extract_if(.., |path| **path == *self.from).next();
+        Ok(temporary.ok_or(io::ErrorKind::Interrupted)?.persist(&self.to)?)
+    }
+}
+
+impl Drop for PendingMove {
+    fn drop(&mut self) {
+        unfinished().retain(|path| **path != *self.from);
+    }
 }
 
 impl WholeFile {
@@ -42,28 +88,21 @@ impl WholeFile {
             }
             destination = fs::canonicalize(path)?;
         }
-        let folder = destination.parent().unwrap_or(Path::new("."));
-        let (file, temporary) = tempfile::Builder::new()
-            .prefix(".gridwright-")
-            .make_in(folder, |path| File::create_new(path))?
-            .into_parts();
+        let (file, pending_move) = PendingMove::start(destination)?;
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
-        Ok(Self::new(file, Some((temporary, destination))))
+        Ok(Self::new(file, Some(pending_move)))
     }
 
-    fn new(file: File, pending_move: Option<(TempPath, PathBuf)>) -> Self {
+    fn new(file: File, pending_move: Option<PendingMove>) -> Self {
         Self { writer: BufWriter::with_capacity(1 << 16, file), pending_move }
     }
 
     /// Puts the finished file in place.
     pub fn finish(mut self) -> io::Result<()> {
         self.writer.flush()?;
-        match self.pending_move {
-            Some((temporary, destination)) => Ok(temporary.persist(destination)?),
-            None => Ok(()),
-        }
+        self.pending_move.map_or(Ok(()), PendingMove::finish)
     }
 }
 

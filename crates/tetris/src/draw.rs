@@ -87,6 +87,13 @@ impl Play<'_> {
         Window::new(self, TEXT_COLUMNS).columns
     }
 
+    /// One of the boards of [`lines`](Self::lines) from the top, without walls or colours.
+    pub fn rows(&self, stage: Stage) -> impl Iterator<Item = String> {
+        let Window { columns, rows, .. } = Window::new(self, TEXT_COLUMNS);
+        let symbol = move |x, y| MARKS[self.cell(stage, x, y) as usize].0.symbol;
+        (0..rows).rev().map(move |y| columns.clone().map(|x| symbol(x, y)).collect())
+    }
+
     /// The board after each stage, under its name, as lines of text with ANSI colours. `@` is the
     /// piece, `=` a block about to clear, and `^` marks a limiting column.
     pub fn lines(&self) -> impl Iterator<Item = String> {

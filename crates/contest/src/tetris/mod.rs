@@ -1,0 +1,89 @@
+//! The Tetris problem: boards and piece numbers in, the most points for each out.
+
+mod game;
+mod order;
+mod shapes;
+mod split;
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::ops::RangeInclusive;
+
+use gridwright_base::Control;
+use gridwright_base::text::TextError;
+use gridwright_base::words::{LONGEST_WORD, Word, Words};
+use gridwright_tetris::{Columns, MOST_ROWS};
+use rayon::prelude::*;
+
+pub use self::game::Game;
+pub use self::order::PieceOrder;
+use crate::Error;
+use crate::case::{ensure_text, open_case};
+
+const CLOSING: &str = "0 0 0";
+
+struct Bounds {
+    rows: RangeInclusive<i64>,
+    columns: RangeInclusive<i64>,
+}
+
+const STATEMENT: Bounds = Bounds { rows: 5..=50, columns: 4..=100_000 };
+const LIMITS: Bounds = Bounds { rows: 1..=MOST_ROWS as i64, columns: 1..=LONGEST_WORD as i64 };
+
+/// Reads a case's piece number and block counts, and shows each row to `inspect` on the way.
+fn read_case<E: From<TextError>>(
+    words: &mut Words,
+    bounds: Bounds,
+    mut inspect: impl FnMut(Word) -> Result<(), E>,
+) -> Result<Option<(usize, Columns)>, E> {
+    let Some(rows) = open_case(words, "the number of rows", bounds.rows, CLOSING)? else {
+        return Ok(None);
+    };
+    let width = words.integer("the number of columns", bounds.columns)?;
+    let piece = words.integer("a piece number", 1..=7)?;
+    let mut columns = Columns::new(width as usize);
+    for _ in 0..rows {
+        let row = words.require("another row of the board")?;
+        columns.add_row(row)?;
+        inspect(row)?;
+    }
+    Ok(Some((piece as usize, columns)))
+}
+
+pub fn solve(
+    input: impl Read,
+    out: &mut dyn Write,
+    pieces: PieceOrder,
+    control: &Control,
+) -> Result<(), Error> {
+    let mut words = Words::new(input);
+    ensure_text(&mut words)?;
+    let checkpoint = |_: Word| control.checkpoint().map_err(Error::from);
+    while let Some((number, columns)) = read_case(&mut words, LIMITS, checkpoint)? {
+        let points = columns.best_points(pieces.piece(number));
+        let points = points.map_err(|cause| TextError::at(words.last_line(), cause.to_string()))?;
+        out.write_all(itoa::Buffer::new().format(points).as_bytes())?;
+        out.write_all(b"\n")?;
+    }
+    Ok(())
+}
+
+/// Solving is faster than reading, so each thread reads a part of the file.
+pub fn solve_file(
+    input: &File,
+    out: &mut dyn Write,
+    pieces: PieceOrder,
+    control: &Control,
+) -> Result<(), Error> {
+    let solve_part = |part| {
+        let mut answers = Vec::new();
+        solve(part, &mut answers, pieces, control).ok().map(|()| answers)
+    };
+    let parts = split::into_parts(input);
+    match parts.and_then(|parts| parts.into_par_iter().map(solve_part).collect::<Option<Vec<_>>>())
+    {
+        Some(answers) => Ok(answers.iter().try_for_each(|answers| out.write_all(answers))?),
+        // Also when a part is at fault, since only a reading from the start knows the line.
+        None => solve(input, out, pieces, control),
+    }
+}

@@ -1,0 +1,64 @@
+//! An existing file survives whatever goes wrong with its replacement.
+
+use std::fs;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process};
+use tempfile::TempDir;
+
+use super::{contest, example};
+use crate::assert_refused;
+
+const GRIDWRIGHT: &str = env!("CARGO_BIN_EXE_gridwright");
+
+/// Runs `mishap` in a folder that holds one file, `map`, and checks that it is all as before.
+fn assert_survives(mishap: impl FnOnce(&TempDir)) {
+    let ([map, _], folder) = (example("continents"), TempDir::new().unwrap());
+    fs::write(folder.path().join("map"), &map).unwrap();
+    mishap(&folder);
+    assert_eq!(fs::read_to_string(folder.path().join("map")).unwrap(), map);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+fn shell(folder: &TempDir, script: &str) -> assert_cmd::Command {
+    let mut command = assert_cmd::Command::new("sh");
+    command.args(["-c", script, GRIDWRIGHT]).current_dir(folder);
+    command
+}
+
+#[test]
+fn an_output_that_is_the_input() {
+    for script in [
+        r#""$0" contest solve continents map -o ./map"#,
+        r#""$0" contest solve continents -o map < map"#,
+    ] {
+        assert_survives(|folder| assert_refused(&mut shell(folder, script), "map is the input"));
+    }
+}
+
+#[test]
+fn a_write_that_fails() {
+    let script = r#"ulimit -f 1; "$0" contest gen tetris -o map"#;
+    assert_survives(|folder| assert_refused(&mut shell(folder, script), "cannot write map"));
+    let mut command = contest(["gen", "life", "-o", "map/below"]);
+    assert_survives(|folder| assert_refused(command.current_dir(folder), "cannot write map/below"));
+}
+
+#[test]
+fn an_interrupt() {
+    for signal in [Signal::INT, Signal::TERM] {
+        assert_survives(|folder| {
+            let mut command = Command::new(GRIDWRIGHT);
+            command.args(["contest", "solve", "life", "-o", "map"]).stdin(Stdio::piped());
+            let mut child = command.current_dir(folder).spawn().unwrap();
+            let _waiting_for = child.stdin.take();
+            while fs::read_dir(folder).unwrap().count() == 1 && child.try_wait().unwrap().is_none()
+            {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+            kill_process(Pid::from_child(&child), signal).unwrap();
+            assert_eq!(child.wait().unwrap().code(), None);
+        });
+    }
+}
