@@ -102,6 +102,16 @@ impl Write for Output {
     }
 }
 
+impl io::Seek for Output {
+    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
+        match &mut self.sink {
+            Sink::File(file) => file.seek(to),
+            Sink::Standard(_) => Err(io::ErrorKind::NotSeekable.into()),
+        }
+        .map_err(|error| cannot_write(&self.name, error))
+    }
+}
+
 /// Prints a finished result to standard output. Colour survives only where it is wanted.
 pub fn print(result: impl std::fmt::Display) -> io::Result<()> {
     let text = format!("{result}\n");

@@ -62,6 +62,38 @@ fn find<S: Simd, const N: usize>(block: u8x64<S>, letters: [u8; N]) -> u64 {
     found.to_bitmask()
 }
 
+/// Packs into `words` a bit for each of `cells`, set where it passes `test`.
+///
+/// ```
+/// let mut words = [0];
+/// gridwright_grid::bytes::sieve(&[2.5, -1.0, 0.5], |height| height > 0.0, &mut words);
+/// assert_eq!(words, [0b101]);
+/// ```
+#[inline]
+pub fn sieve<T: Copy>(cells: &[T], test: impl Fn(T) -> bool, words: &mut [u64]) {
+    dispatch!(level(), simd => sieve_with(simd, cells, test, words));
+}
+
+#[inline(always)]
+fn sieve_with<S: Simd, T: Copy>(simd: S, cells: &[T], test: impl Fn(T) -> bool, words: &mut [u64]) {
+    let (blocks, rest) = cells.as_chunks::<SIDE>();
+    for (word, block) in words.iter_mut().zip(blocks) {
+        *word = sieve_block(simd, block, &test);
+    }
+    if !rest.is_empty() {
+        words[blocks.len()] = sieve_block(simd, rest, &test);
+    }
+}
+
+#[inline(always)]
+fn sieve_block<S: Simd, T: Copy>(simd: S, cells: &[T], test: &impl Fn(T) -> bool) -> u64 {
+    let mut passes = [0; SIDE];
+    for (passes, &cell) in passes.iter_mut().zip(cells) {
+        *passes = if test(cell) { u8::MAX } else { 0 };
+    }
+    u8x64::load_array(simd, passes).simd_eq(u8::MAX).to_bitmask()
+}
+
 /// Up to four grids of one shape, read as a byte for each cell: grid `i` is binary digit `i` of
 /// an index into a table.
 #[derive(Debug, Clone, Copy)]

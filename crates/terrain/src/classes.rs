@@ -9,11 +9,15 @@
 
 use std::ops::Index;
 
+use gridwright_base::{Control, Stop};
 use gridwright_grid::bytes::Lookup;
-use gridwright_grid::{BitGrid, Shape};
+use gridwright_grid::{BitGrid, SIDE, Shape};
+use gridwright_picture::color::{self, Color};
+use strum::{EnumString, IntoStaticStr, VariantNames};
 
 /// What a cell is. The numbers are those of the output files, where 0 is no data.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum Class {
     /// Open sea.
     Ocean = 1,
@@ -37,13 +41,24 @@ impl Class {
 
     /// The name in lower case.
     pub fn name(self) -> &'static str {
-        ["ocean", "bay", "lake", "mountain", "coast", "peninsula"][self as usize - 1]
+        self.into()
     }
 
     /// The contest problem's letter.
     pub fn letter(self) -> u8 {
         b"OJEKRP"[self as usize - 1]
     }
+
+    /// The colour in pictures and palettes.
+    pub fn color(self) -> Color {
+        use color::{BLUE, GREEN, PURPLE, SKY, VERMILION, YELLOW};
+        [BLUE, SKY, PURPLE, GREEN, YELLOW, VERMILION][self as usize - 1]
+    }
+}
+
+/// A cell's value in the output files.
+pub(crate) fn number(class: Option<Class>) -> u8 {
+    class.map_or(0, |class| class as u8)
 }
 
 /// How many cells each class has. Index it by [`Class`].
@@ -99,6 +114,39 @@ impl Classes {
             class.inspect(|&class| counts[class as usize - 1] += cells);
         }
         Counts(counts)
+    }
+
+    /// Writes each cell's class number to `cells`, row after row, and 0 for no data. Panics
+    /// unless there is one byte for each cell.
+    pub fn fill(&self, cells: &mut [u8], control: &Control) -> Result<(), Stop> {
+        let (shape, numbers) = (self.shape(), self.as_bytes(number));
+        assert_eq!(cells.len() as u64, shape.cells());
+        // Threads that work far apart do not wait for each other's page faults.
+        let rows = shape.bands().div_ceil(8 * shape.threads()) * SIDE;
+        shape.share(cells.chunks_mut(rows * shape.width).enumerate(), |(index, cells)| {
+            let ys = index * rows..shape.height.min((index + 1) * rows);
+            numbers.spread(0..shape.width, ys, cells, shape.width);
+            control.checkpoint()
+        })
+    }
+
+    /// The cells of some classes.
+    pub(crate) fn cells_of(&self, classes: &[Class]) -> BitGrid {
+        let wanted =
+            BY_DIGITS.map(|it| if it.is_some_and(|it| classes.contains(&it)) { !0 } else { 0 });
+        let pick = |digit: u64, clear: u64, set: u64| digit & set | !digit & clear;
+        BitGrid::combine(self.digits(), |[narrow, marked, land]| {
+            let [a, b, c, d] = [0, 2, 4, 6].map(|at| pick(narrow, wanted[at], wanted[at + 1]));
+            pick(land, pick(marked, a, b), pick(marked, c, d))
+        })
+    }
+
+    /// Makes the `missing` cells no data.
+    pub(crate) fn hide(&mut self, missing: &BitGrid) {
+        self.land = BitGrid::combine([&self.land, missing], |[land, missing]| land & !missing);
+        for digit in [&mut self.marked, &mut self.narrow] {
+            *digit = BitGrid::combine([digit, missing], |[digit, missing]| digit | missing);
+        }
     }
 
     /// The map as bytes, with `byte` of each cell's class.

@@ -1,7 +1,7 @@
 //! The largest maps, and the memory that a map will need.
 
 use gridwright_base::{Control, Stop};
-use gridwright_grid::Shape;
+use gridwright_grid::{Shape, Tile};
 
 /// The most cells in a map.
 pub const MOST_CELLS: u64 = 100_000_000_000;
@@ -28,4 +28,9 @@ pub(crate) fn check_shape(shape: Shape) -> Result<(), String> {
 pub(crate) fn ensure_room(grid_bytes: u64, control: &Control) -> Result<(), Stop> {
     const GRIDS_AT_ONCE: u64 = 6;
     control.ensure_memory(GRIDS_AT_ONCE * grid_bytes)
+}
+
+/// The memory of a grid of this size with no mixed tile.
+pub(crate) fn least_grid_bytes(shape: Shape) -> u64 {
+    (shape.across() * shape.bands() * size_of::<Tile>()) as u64
 }

@@ -1,7 +1,12 @@
-//! The choices that a classification depends on.
+//! The choices that a classification depends on. Each is spelled in lower case as text.
+
+use strum::{Display, EnumString, VariantNames};
+
+use crate::bodies::Topology;
 
 /// What lies past the map's edge.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum Outside {
     /// Open ocean, as in the contest problem.
     #[default]
@@ -13,7 +18,8 @@ pub enum Outside {
 }
 
 /// Which bodies of water are ocean.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum Ocean {
     /// Those that touch the map's edge.
     #[default]
@@ -25,12 +31,15 @@ pub enum Ocean {
 }
 
 /// Through which neighbours water is one body.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
 pub enum Connectivity {
     /// Sides only.
     #[default]
+    #[strum(serialize = "4")]
     Four,
     /// Sides and corners.
+    #[strum(serialize = "8")]
     Eight,
 }
 
@@ -48,7 +57,13 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub(crate) fn wraps(&self) -> bool {
-        self.outside == Outside::Wrap
+    /// How the cells of land, or of a bay or a peninsula, connect.
+    pub(crate) fn by_sides(&self) -> Topology {
+        Topology { diagonal: false, wrap: self.outside == Outside::Wrap }
+    }
+
+    /// How the cells of water connect.
+    pub(crate) fn of_water(&self) -> Topology {
+        Topology { diagonal: self.connectivity == Connectivity::Eight, ..self.by_sides() }
     }
 }

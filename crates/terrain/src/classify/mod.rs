@@ -10,8 +10,8 @@ use gridwright_base::Control;
 use gridwright_grid::BitGrid;
 
 use self::shore::Shore;
-use crate::bodies::{Bodies, Topology};
-use crate::{Classes, Connectivity, Error, Ocean, Rules, limits};
+use crate::bodies::Bodies;
+use crate::{Classes, Error, Ocean, Rules, limits};
 
 /// Classifies a map whose set cells are `land`.
 pub fn classify(land: BitGrid, rules: &Rules, control: &Control) -> Result<Classes, Error> {
@@ -25,8 +25,7 @@ pub fn classify(land: BitGrid, rules: &Rules, control: &Control) -> Result<Class
 
 fn lakes(land: &BitGrid, rules: &Rules, control: &Control) -> Result<BitGrid, Error> {
     let water = land.inverse();
-    let diagonal = rules.connectivity == Connectivity::Eight;
-    let bodies = Bodies::of(&water, Topology { diagonal, wrap: rules.wraps() }, control)?;
+    let bodies = Bodies::of(&water, rules.of_water(), control)?;
     let mut is_ocean = match rules.ocean {
         Ocean::Edge => bodies.on_edge(),
         Ocean::Largest => {

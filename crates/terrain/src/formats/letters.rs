@@ -48,7 +48,14 @@ pub fn read_row(row: Word, alphabet: Alphabet, map: &mut Stacker) -> Result<(), 
 
 /// Reads a map, with its land as the set cells.
 pub fn read(text: impl Read, alphabet: Alphabet, control: &Control) -> Result<BitGrid, Error> {
-    let mut words = Words::new(text);
+    read_words(Words::new(text), alphabet, control)
+}
+
+pub(super) fn read_words(
+    mut words: Words,
+    alphabet: Alphabet,
+    control: &Control,
+) -> Result<BitGrid, Error> {
     let first = words.peek()?.ok_or_else(|| TextError::at(1, "the map is empty"))?;
     let (mut map, first_line) = (Stacker::new(first.bytes.len()), first.line);
     let (mut line, mut has_shared_line) = (0, false);
@@ -77,7 +84,7 @@ pub fn write_classes(classes: &Classes, out: &mut dyn Write) -> io::Result<()> {
     write_lines(classes.as_bytes(|class| class.map_or(b'-', Class::letter)), classes.shape(), out)
 }
 
-fn write_lines<const N: usize>(
+pub(super) fn write_lines<const N: usize>(
     letters: Lookup<N>,
     shape: Shape,
     out: &mut dyn Write,

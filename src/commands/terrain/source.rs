@@ -1,0 +1,132 @@
+//! The map and the options that every terrain subcommand takes.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridwright_base::Control;
+use gridwright_terrain::{Connectivity, Element, Map, Ocean, Options, Outside, Terrain, Value};
+use strum::VariantNames;
+
+use crate::console::{self, Memory};
+use crate::files::{self, Output};
+
+const CELLS: &str = "Land and water";
+const RULES: &str = "Rules";
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// A GeoTIFF, PNG, PBM, PGM, ESRI ASCII grid or letter map [default: standard input]
+    map: Option<PathBuf>,
+
+    /// The band to read, from 1
+    #[arg(long, value_name = "N", help_heading = CELLS)]
+    band: Option<NonZeroUsize>,
+
+    /// Land is what lies above this height
+    #[arg(long, value_name = "H", help_heading = CELLS)]
+    #[arg(allow_hyphen_values = true, conflicts_with_all = ["land", "water"])]
+    sea_level: Option<f64>,
+
+    /// The values that are land, such as 1,2 or '#00ff00' [default: the higher of two values]
+    #[arg(long, value_name = "VALUES", help_heading = CELLS)]
+    #[arg(allow_hyphen_values = true, value_delimiter = ',')]
+    land: Vec<Value>,
+
+    /// The values that are water [default: the lower of two values, or the bluer or darker colour]
+    #[arg(long, value_name = "VALUES", help_heading = CELLS)]
+    #[arg(allow_hyphen_values = true, value_delimiter = ',')]
+    water: Vec<Value>,
+
+    /// What no-data cells are to their neighbours; they stay no data and are not counted
+    #[arg(long, value_name = "AS", value_parser = one_of::<Element>(), help_heading = CELLS)]
+    nodata: Option<Element>,
+
+    /// The coordinate system, such as EPSG:4326, for a map that does not say
+    #[arg(long, value_name = "EPSG", value_parser = epsg_code, help_heading = CELLS)]
+    crs: Option<u16>,
+
+    /// What lies past the edge [default: wrap if the map spans 360° of longitude, else ocean]
+    #[arg(long, value_name = "WHAT", value_parser = one_of::<Outside>(), help_heading = RULES)]
+    outside: Option<Outside>,
+
+    /// Which water is ocean [default: largest under wrap, else edge]
+    #[arg(long, value_name = "WHICH", value_parser = one_of::<Ocean>(), help_heading = RULES)]
+    ocean: Option<Ocean>,
+
+    /// The water at this point, in map coordinates, is ocean too; may be repeated
+    #[arg(long, value_name = "X,Y", value_parser = point, help_heading = RULES)]
+    #[arg(allow_hyphen_values = true)]
+    ocean_at: Vec<(f64, f64)>,
+
+    /// With 8, water passes diagonally
+    #[arg(long, value_name = "N", value_parser = one_of::<Connectivity>(), help_heading = RULES)]
+    #[arg(default_value_t)]
+    connectivity: Connectivity,
+
+    #[command(flatten)]
+    pub memory: Memory,
+}
+
+impl Source {
+    /// Starts an output, before any long work. It may not replace the map.
+    pub fn output(&self, path: Option<&Path>) -> anyhow::Result<Output> {
+        files::ensure_distinct(self.map.as_deref(), path)?;
+        Ok(Output::create(path)?)
+    }
+
+    pub fn name(&self) -> String {
+        files::input_name(self.map.as_deref())
+    }
+
+    /// Reads and classifies the map.
+    pub fn terrain(&self, control: &Control) -> anyhow::Result<Terrain> {
+        let options = self.options();
+        let map = console::with_progress("Reading", control, || {
+            match files::named(self.map.as_deref()) {
+                Some(path) => Map::open(path, &options, control),
+                None => Map::read(std::io::stdin().lock(), &options, control),
+            }
+        });
+        let terrain = map.and_then(|map| {
+            console::with_progress("Classifying", control, || map.classify(&options, control))
+        });
+        terrain.with_context(|| self.name())
+    }
+
+    fn options(&self) -> Options {
+        Options {
+            band: self.band,
+            sea_level: self.sea_level,
+            land: self.land.clone(),
+            water: self.water.clone(),
+            nodata: self.nodata,
+            crs: self.crs,
+            outside: self.outside,
+            ocean: self.ocean,
+            ocean_at: self.ocean_at.clone(),
+            connectivity: self.connectivity,
+        }
+    }
+}
+
+/// Parses the names that the library gives to an enum's variants.
+pub fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantNames + FromStr<Err = strum::ParseError> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
+}
+
+fn point(text: &str) -> Result<(f64, f64), &'static str> {
+    let number = |text: &str| text.trim().parse().ok();
+    let point = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+    point.ok_or("expected two numbers, such as 34.5,43")
+}
+
+fn epsg_code(text: &str) -> Result<u16, &'static str> {
+    let code = text.to_uppercase().trim_start_matches("EPSG:").parse();
+    code.map_err(|_| "expected a code such as EPSG:4326")
+}

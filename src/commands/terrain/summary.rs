@@ -1,0 +1,87 @@
+//! What `terrain classify` prints.
+
+use std::fmt;
+
+use gridwright_base::Control;
+use gridwright_picture::{Glyph, Picture};
+use gridwright_terrain::{Class, Counts, Error, Lake, Shape, Terrain};
+use serde_json::{Map, Value, json};
+
+const LAKES_SHOWN: usize = 5;
+const LARGEST_SHOWN_MAP: Shape = Shape { width: 120, height: 100 };
+
+pub struct Summary<'a> {
+    terrain: &'a Terrain,
+    counts: Counts,
+    lakes: Vec<Lake>,
+}
+
+impl<'a> Summary<'a> {
+    pub fn of(terrain: &'a Terrain, control: &Control) -> Result<Self, Error> {
+        let lakes = terrain.largest_lakes(LAKES_SHOWN, control)?;
+        Ok(Self { terrain, counts: terrain.classes().counts(), lakes })
+    }
+
+    /// A small map as coloured letters, with their key.
+    pub fn map(&self) -> Option<String> {
+        let classes = self.terrain.classes();
+        let Shape { width, height } = classes.shape();
+        if width > LARGEST_SHOWN_MAP.width || height > LARGEST_SHOWN_MAP.height {
+            return None;
+        }
+        let glyph = |class: Class| Glyph::colored(class.letter().into(), class.color());
+        let glyphs = Vec::from_iter([Glyph::plain('-')].into_iter().chain(Class::ALL.map(glyph)));
+        let number = |x, y| classes.get(x, y).map_or(0, |class| class as u8);
+        let letter = |class| Picture::new(1, 1, vec![class as u8]).lines(&glyphs).concat();
+        let key = Class::ALL.map(|class| format!("{} {}", letter(class), class.name())).join("  ");
+        Some(format!(
+            "{}\n{key}",
+            Picture::from_fn(width, height, number).lines(&glyphs).join("\n")
+        ))
+    }
+
+    fn no_data(&self) -> u64 {
+        let counted: u64 = Class::ALL.iter().map(|&class| self.counts[class]).sum();
+        self.terrain.classes().shape().cells() - counted
+    }
+
+    pub fn json(&self) -> Value {
+        let Shape { width, height } = self.terrain.classes().shape();
+        let counts = Class::ALL.map(|class| (class.name().into(), self.counts[class].into()));
+        let lake = |&Lake { cells, at: (x, y) }| json!({ "cells": cells, "x": x, "y": y });
+        let choices = self.terrain.choices().iter();
+        json!({
+            "width": width,
+            "height": height,
+            "counts": Map::from_iter(counts),
+            "nodata": self.no_data(),
+            "largest_lakes": Value::from_iter(self.lakes.iter().map(lake)),
+            "choices": Map::from_iter(choices.map(|it| (it.option.into(), it.answer.clone().into()))),
+        })
+    }
+}
+
+impl fmt::Display for Summary<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let shape = self.terrain.classes().shape();
+        let digits = shape.cells().to_string().len();
+        writeln!(out, "{} × {} cells", shape.width, shape.height)?;
+        let counts = Class::ALL.map(|class| (class.name(), self.counts[class]));
+        let no_data = Some(("no data", self.no_data())).filter(|&(_, cells)| cells > 0);
+        for (name, cells) in counts.into_iter().chain(no_data) {
+            let share = 100.0 * cells as f64 / shape.cells() as f64;
+            writeln!(out, "  {name:<13} {cells:>digits$}  {share:6.2}%")?;
+        }
+        if let Some(largest) = self.lakes.first() {
+            writeln!(out, "Largest lakes (--ocean-at X,Y makes one ocean)")?;
+            let digits = largest.cells.to_string().len();
+            for Lake { cells, at: (x, y) } in &self.lakes {
+                let unit = if *cells == 1 { "cell " } else { "cells" };
+                writeln!(out, "  {cells:>digits$} {unit} at {x},{y}")?;
+            }
+        }
+        write!(out, "Choices")?;
+        let mut choices = self.terrain.choices().iter();
+        choices.try_for_each(|choice| write!(out, "\n  {:<13} {}", choice.option, choice.answer))
+    }
+}

@@ -1,1 +1,0 @@
-//! `gridwright terrain`.
