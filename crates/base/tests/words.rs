@@ -72,6 +72,45 @@ fn integers_are_whole_and_in_range() {
 }
 
 #[test]
+fn a_stream_of_integers_matches_the_standard_parser() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let texts: Vec<String> = (0..50_000)
+        .map(|_| {
+            let digits: String = (0..rng.usize(..12)).map(|_| rng.digit(10)).collect();
+            let tail = rng.choice(["", "", "", "", "", "/", ":", "é", "-"]).unwrap();
+            format!("{}{digits}{tail}", rng.choice(["", "", "-", "-", "+"]).unwrap())
+        })
+        .filter(|text| !text.is_empty())
+        .collect();
+    for line_end in ["\n", "\r\n", " \r"] {
+        let text = texts.join(line_end);
+        let mut words = Words::new(Pipe(text.as_bytes(), rng.fork()));
+        for (line, text) in (1..).zip(&texts) {
+            let expected = text.parse().ok().filter(|&value| value >= -5000);
+            assert_eq!(words.integer("it", -5000..=i64::MAX).ok(), expected, "{text}");
+            assert_eq!(words.last_line(), line);
+        }
+    }
+}
+
+#[test]
+fn a_guess_at_a_words_length_changes_nothing() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let rows: Vec<_> =
+        (0..3000).map(|it| "#".repeat(rng.usize(1..8) << (it % 97 / 96 * 15))).collect();
+    for space in ["\n", "\r\n", "\t\n\u{a0}"] {
+        let text = rows.join(space);
+        let mut words = Words::new(Pipe(text.as_bytes(), rng.fork()));
+        for (line, row) in (1..).zip(&rows) {
+            let guess = if rng.bool() { row.len() } else { rng.usize(..20) };
+            let inspect = |bytes: &[u8]| bytes.iter().all(|&byte| byte == b'#');
+            let (word, _) = words.require_inspected("a row", guess, inspect).unwrap();
+            assert_eq!((word.bytes, word.line), (row.as_bytes(), line));
+        }
+    }
+}
+
+#[test]
 fn an_endless_word_is_refused() {
     let fault = Words::new(io::repeat(b'#')).read().unwrap_err();
     assert!(fault.to_string().contains("without a space"), "{fault}");

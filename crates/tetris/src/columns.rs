@@ -7,10 +7,10 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 use gridwright_base::text::TextError;
-use gridwright_base::words::Word;
+use gridwright_base::words::{Word, Words};
 use gridwright_grid::simd::level;
 
-/// The most rows that a board can have.
+/// The most rows that may be added, so that a count fits 32 bits.
 pub const MOST_ROWS: usize = 1_000_000_000;
 
 /// A board that is counted as it streams by, in memory proportional to its width.
@@ -44,11 +44,18 @@ impl Columns {
         usize::from(self.recent[x]) + self.earlier.get(x).map_or(0, |&count| count as usize)
     }
 
-    /// Counts a row of `.` and `#`. After an error the counts mean nothing.
-    pub fn add_row(&mut self, row: Word) -> Result<(), TextError> {
-        if self.rows == MOST_ROWS {
-            return Err(row.error(format!("a board has at most {MOST_ROWS} rows")));
+    /// Reads and counts a row of `.` and `#`. After an error the counts mean nothing.
+    pub fn read_row<'a>(&mut self, words: &'a mut Words) -> Result<Word<'a>, TextError> {
+        let (what, width) = ("another row of the board", self.width());
+        let (row, is_counted) =
+            words.require_inspected(what, width, |row| self.add_letters(row))?;
+        if !is_counted {
+            self.add_row(row)?;
         }
+        Ok(row)
+    }
+
+    pub(crate) fn add_row(&mut self, row: Word) -> Result<(), TextError> {
         if row.bytes.len() == self.width() && self.add_letters(row.bytes) {
             return Ok(());
         }

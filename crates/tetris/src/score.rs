@@ -9,6 +9,7 @@
 //!           far |       ^ near  | far
 //! ```
 
+use std::array;
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -46,7 +47,7 @@ impl Columns {
     /// The most points that `piece` can score.
     pub fn best_points(&self, piece: Piece) -> Result<usize, TooNarrow> {
         let scorer = Scorer::new(self);
-        let candidates = scorer.placements(piece.rotations(), scorer.near.start..scorer.lowest + 1);
+        let candidates = scorer.placements(piece.rotations(), scorer.starts.clone());
         candidates.map(|placement| placement.points).max().ok_or(TooNarrow)
     }
 
@@ -57,7 +58,7 @@ impl Columns {
         let rotations = pieces.iter().flat_map(|piece| piece.rotations());
         let gains = |placement: &Placement| placement.points > self.count(scorer.lowest);
         let mut ranking: Vec<_> =
-            scorer.placements(rotations.clone(), scorer.near.clone()).collect();
+            scorer.placements(rotations.clone(), scorer.starts.clone()).collect();
         if ranking.is_empty() {
             return Err(TooNarrow);
         }
@@ -68,20 +69,28 @@ impl Columns {
     }
 }
 
-struct Scorer<'a> {
-    columns: &'a Columns,
+/// How far from a column a piece that covers it can reach.
+const REACH: usize = 3;
+
+struct Scorer {
+    width: usize,
     lowest: usize,
-    near: Range<usize>,
+    /// Where a piece that covers the lowest column may start.
+    starts: Range<usize>,
+    /// The counts from the first of `starts` on. Those past the wall never limit.
+    near: [usize; 2 * REACH + 1],
     least_far: usize,
 }
 
-impl<'a> Scorer<'a> {
-    fn new(columns: &'a Columns) -> Self {
-        const REACH: usize = 3;
+impl Scorer {
+    fn new(columns: &Columns) -> Self {
         let (lowest, width) = (columns.lowest(), columns.width());
-        let near = lowest.saturating_sub(REACH)..width.min(lowest + REACH + 1);
-        let least_far = columns.least(0..near.start).min(columns.least(near.end..width));
-        Self { columns, lowest, near, least_far }
+        let first = lowest.saturating_sub(REACH);
+        let count = |x| if x < width { columns.count(x) } else { usize::MAX };
+        let near: [_; 2 * REACH + 1] = array::from_fn(|offset| count(first + offset));
+        let beyond = width.min(first + near.len())..width;
+        let least_far = columns.least(0..first).min(columns.least(beyond));
+        Self { width, lowest, starts: first..lowest + 1, near, least_far }
     }
 
     /// The placements that start in one of `starts` and fit, from left to right.
@@ -91,16 +100,17 @@ impl<'a> Scorer<'a> {
         starts: Range<usize>,
     ) -> impl Iterator<Item = Placement> {
         starts.flat_map(move |column| {
-            let fits = move |it: &&Rotation| column + it.width() <= self.columns.width();
+            let fits = move |it: &&Rotation| column + it.width() <= self.width;
             rotations.clone().into_iter().filter(fits).map(move |it| self.score(it, column))
         })
     }
 
     fn score(&self, rotation: &'static Rotation, column: usize) -> Placement {
-        let mut placement = Placement { rotation, column, points: self.least_far };
-        for x in self.near.clone() {
-            placement.points = placement.points.min(self.columns.count(x) + placement.blocks_in(x));
+        let mut counts = self.near;
+        if self.starts.contains(&column) {
+            let covered = &mut counts[column - self.starts.start..][..=REACH];
+            covered.iter_mut().zip(0..).for_each(|(count, x)| *count += rotation.blocks_in(x));
         }
-        placement
+        Placement { rotation, column, points: counts.into_iter().fold(self.least_far, usize::min) }
     }
 }

@@ -43,9 +43,7 @@ fn read_case<E: From<TextError>>(
     let piece = words.integer("a piece number", 1..=7)?;
     let mut columns = Columns::new(width as usize);
     for _ in 0..rows {
-        let row = words.require("another row of the board")?;
-        columns.add_row(row)?;
-        inspect(row)?;
+        inspect(columns.read_row(words)?)?;
     }
     Ok(Some((piece as usize, columns)))
 }
