@@ -5,9 +5,6 @@
 
 use std::array;
 
-use fearless_simd::dispatch;
-
-use crate::simd::level;
 use crate::{SIDE, Shape, Sheet, Stacker, Tile};
 
 /// A rectangle of bits. The cells of its last tiles that lie outside it are always clear.
@@ -88,6 +85,31 @@ impl BitGrid {
         Self::combine([self], |[word]| !word)
     }
 
+    /// The cells that are set here and not in `other`.
+    pub fn without(&self, other: &Self) -> Self {
+        Self::combine([self, other], |[word, other]| word & !other)
+    }
+
+    /// The same cells with `margin` tiles more on every side, which are clear, or with as many
+    /// fewer if it is negative.
+    pub fn with_margin(&self, margin: isize) -> Self {
+        let grown = |side: usize| side.strict_add_signed(2 * margin * SIDE as isize);
+        let shape = Shape { width: grown(self.shape.width), height: grown(self.shape.height) };
+        let old = |at: usize, count| at.checked_add_signed(-margin).filter(|&old| old < count);
+        Self::from_bands(shape, |band| {
+            let tile = |column| {
+                let place = old(column, self.shape.across()).zip(old(band, self.shape.bands()));
+                let tile = place.map_or(&Tile::Empty, |(column, band)| &self.band(band)[column]);
+                if shape.extent(column, band) == (SIDE, SIDE) {
+                    return tile.clone();
+                }
+                let inside = shape.inside(column, band);
+                Tile::new(&array::from_fn(|y| tile.rows()[y] & inside[y]))
+            };
+            (0..shape.across()).map(tile).collect()
+        })
+    }
+
     /// The grid's size.
     #[inline(always)]
     pub fn shape(&self) -> Shape {
@@ -118,47 +140,8 @@ impl BitGrid {
         self.band(y / SIDE).iter().map(move |tile| tile.rows()[y % SIDE])
     }
 
-    /// How many cells are set.
-    pub fn count(&self) -> u64 {
-        Self::tally([self])[1]
-    }
-
-    /// How many cells have each index, where grid `i` holds binary digit `i` of a cell's index.
-    pub fn tally<const N: usize>(digits: [&Self; N]) -> Vec<u64> {
-        let shape = digits[0].shape;
-        let bands: Vec<_> =
-            shape.share(0..shape.bands(), |band| dispatch!(level(), _ => tally_band(digits, band)));
-        let total = |index| bands.iter().map(|band| band[index]).sum();
-        let mut tally: Vec<u64> = (0..1 << N).map(total).collect();
-        tally[0] = shape.cells() - tally[1..].iter().sum::<u64>();
-        tally
-    }
-
     /// The memory that the grid holds.
     pub fn bytes(&self) -> u64 {
         Tile::bytes_of(&self.tiles)
     }
-}
-
-/// One band's cells for each index. That of 0 means nothing, since padding would swell it.
-#[inline(always)]
-fn tally_band<const N: usize>(digits: [&BitGrid; N], band: usize) -> Vec<u64> {
-    let mut tally = vec![0; 1 << N];
-    for column in 0..digits[0].shape.across() {
-        let tiles = digits.map(|grid| &grid.band(band)[column]);
-        let mut values = tiles.iter().rev().map(|tile| tile.uniform().map(usize::from));
-        if let Some(index) = values.try_fold(0, |index, digit| Some(2 * index + digit?)) {
-            tally[index] += (SIDE * SIDE) as u64;
-            continue;
-        }
-        for (index, cells) in tally.iter_mut().enumerate().skip(1) {
-            let mut matching = [!0; SIDE];
-            for (place, tile) in tiles.iter().enumerate() {
-                let flip = if index >> place & 1 == 1 { 0 } else { !0 };
-                matching.iter_mut().zip(tile.rows()).for_each(|(it, row)| *it &= row ^ flip);
-            }
-            *cells += matching.iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
-        }
-    }
-    tally
 }

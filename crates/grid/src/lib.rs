@@ -7,6 +7,7 @@ mod neighbours;
 mod shape;
 pub mod simd;
 mod stacker;
+mod tally;
 mod tile;
 
 pub use bit_grid::BitGrid;

@@ -15,6 +15,8 @@ use gridwright_grid::{BitGrid, SIDE, Shape};
 use gridwright_picture::color::{self, Color};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
+use crate::classify::Openings;
+
 /// What a cell is. The numbers are those of the output files, where 0 is no data.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
@@ -81,6 +83,8 @@ pub struct Classes {
     pub(crate) marked: BitGrid,
     /// Bays and peninsulas.
     pub(crate) narrow: BitGrid,
+    /// What the discs reached, if there was a radius.
+    pub(crate) openings: Option<Openings>,
 }
 
 /// The class of each value of the digits land, marked and narrow.

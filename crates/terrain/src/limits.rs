@@ -9,6 +9,9 @@ pub const MOST_CELLS: u64 = 100_000_000_000;
 /// The most cells in a row or a column.
 pub const MOST_CELLS_A_SIDE: usize = 1 << 24;
 
+/// The largest radius, in cells.
+pub const MOST_RADIUS: u32 = 65_000;
+
 /// Says why a map cannot have this size, if it cannot.
 pub(crate) fn check_shape(shape: Shape) -> Result<(), String> {
     let Shape { width, height } = shape;

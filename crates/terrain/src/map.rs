@@ -96,7 +96,13 @@ impl Map {
         let connectivity = options.connectivity;
         let passes = if connectivity == Connectivity::Eight { "passes" } else { "does not pass" };
         self.choose("connectivity", format!("{connectivity}: water {passes} diagonally"));
-        Ok(Rules { outside, ocean, ocean_at, connectivity })
+        let (radius, min_area) = (options.radius, options.min_area);
+        let exact = "none: bays and peninsulas by the exact rules";
+        self.choose("radius", radius.map_or(exact.into(), |radius| format!("{radius} cells")));
+        if min_area > 1 {
+            self.choose("min-area", format!("specks of under {min_area} cells are removed"));
+        }
+        Ok(Rules { outside, ocean, ocean_at, connectivity, radius, min_area })
     }
 
     fn water_at(&self, (x, y): (f64, f64)) -> Result<(usize, usize), Error> {
@@ -105,7 +111,8 @@ impl Map {
             Some(_) => "is on land".into(),
             None => {
                 let Shape { width, height } = self.shape();
-                let [west, south, east, north] = self.georeference.bounds(0..width, 0..height);
+                let [west, south, east, north] =
+                    self.georeference.affine().bounds(0..width, 0..height);
                 format!("is off the map, where X is {west} to {east} and Y is {south} to {north}")
             }
         };

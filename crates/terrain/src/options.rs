@@ -32,6 +32,10 @@ pub struct Options {
     pub ocean_at: Vec<(f64, f64)>,
     /// Whether water passes diagonally.
     pub connectivity: Connectivity,
+    /// Bays and peninsulas are what no disc of this radius, in cells, can reach.
+    pub radius: Option<u32>,
+    /// Bodies of land or water with fewer cells are merged into their surroundings first.
+    pub min_area: u64,
 }
 
 impl Options {

@@ -2,6 +2,7 @@
 
 use strum::{Display, EnumString, VariantNames};
 
+use crate::Element;
 use crate::bodies::Topology;
 
 /// What lies past the map's edge.
@@ -54,16 +55,20 @@ pub struct Rules {
     pub ocean_at: Vec<(usize, usize)>,
     /// Whether water passes diagonally.
     pub connectivity: Connectivity,
+    /// The radius, in cells, of the discs that find bays and peninsulas in place of the exact rules.
+    pub radius: Option<u32>,
+    /// Bodies of land or water with fewer cells are merged into their surroundings first.
+    pub min_area: u64,
 }
 
 impl Rules {
-    /// How the cells of land, or of a bay or a peninsula, connect.
-    pub(crate) fn by_sides(&self) -> Topology {
-        Topology { diagonal: false, wrap: self.outside == Outside::Wrap }
+    pub(crate) fn wraps(&self) -> bool {
+        self.outside == Outside::Wrap
     }
 
-    /// How the cells of water connect.
-    pub(crate) fn of_water(&self) -> Topology {
-        Topology { diagonal: self.connectivity == Connectivity::Eight, ..self.by_sides() }
+    /// How the cells of an element connect. Land never passes diagonally.
+    pub(crate) fn topology(&self, element: Element) -> Topology {
+        let diagonal = element == Element::Water && self.connectivity == Connectivity::Eight;
+        Topology { diagonal, wrap: self.wraps() }
     }
 }

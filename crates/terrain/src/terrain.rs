@@ -1,12 +1,11 @@
 //! A classified map in its place.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use gridwright_base::Control;
 
-use crate::bodies::Bodies;
-use crate::{Choice, Class, Classes, Error, Georeference, Rules};
+use crate::bodies::{Bodies, Run};
+use crate::{Choice, Class, Classes, Element, Error, Georeference, Rules};
 
 /// The classes of a [`Map`](crate::Map), with its place and the choices that led to them.
 #[derive(Debug, Clone)]
@@ -29,15 +28,14 @@ pub struct Lake {
 #[derive(Clone, Default)]
 struct Extent {
     cells: u64,
-    /// The row and the columns of the longest run.
-    widest: (u32, Range<u32>),
+    longest: Run,
 }
 
 impl Extent {
     fn absorb(&mut self, other: Self) {
         self.cells += other.cells;
-        if other.widest.1.len() > self.widest.1.len() {
-            self.widest = other.widest;
+        if other.longest.cells() > self.longest.cells() {
+            self.longest = other.longest;
         }
     }
 }
@@ -57,22 +55,19 @@ impl Terrain {
     /// cell is among them.
     pub fn largest_lakes(&self, most: usize, control: &Control) -> Result<Vec<Lake>, Error> {
         let lakes = self.classes.cells_of(&[Class::Lake]);
-        let add = |extent: &mut Extent, y, xs: Range<usize>| {
-            let widest = (y as u32, xs.start as u32..xs.end as u32);
-            extent.absorb(Extent { cells: xs.len() as u64, widest });
+        let add = |extent: &mut Extent, run: Run| {
+            extent.absorb(Extent { cells: run.cells(), longest: run })
         };
-        let bodies = Bodies::of(&lakes, self.rules.of_water(), control)?;
+        let bodies = Bodies::of(&lakes, self.rules.topology(Element::Water), control)?;
         let mut extents = bodies.measure(add, Extent::absorb)?;
-        let rank = |it: &Extent| (Reverse(it.cells), it.widest.0, it.widest.1.start);
+        let rank = |it: &Extent| (Reverse(it.cells), it.longest);
         if most < extents.len() {
             extents.select_nth_unstable_by_key(most, rank);
             extents.truncate(most);
         }
         extents.sort_by_key(rank);
-        let lake = |Extent { cells, widest: (y, xs) }| {
-            let x = xs.start.midpoint(xs.end - 1);
-            Lake { cells, at: self.georeference.point_in(x as usize, y as usize) }
-        };
+        let affine = self.georeference.affine();
+        let lake = |it: Extent| Lake { cells: it.cells, at: affine.point_in(it.longest.middle()) };
         Ok(extents.into_iter().map(lake).collect())
     }
 }

@@ -45,7 +45,8 @@ impl Arguments {
         if let Some((path, mut output)) = path.zip(output) {
             let format = RasterFormat::of(path)?;
             let write = || terrain.write(format, &self.only, &mut output, control);
-            console::with_progress("Writing", control, write).map_err(super::unwrap_io)?;
+            console::with_progress("Writing", control, write)
+                .map_err(|error| self.source.blame(error))?;
             output.finish()?;
         }
         let text = if self.json { summary.json().to_string() } else { summary.to_string() };

@@ -1,6 +1,7 @@
 //! `gridwright terrain`.
 
 mod classify;
+mod features;
 mod source;
 mod summary;
 
@@ -8,20 +9,15 @@ mod summary;
 pub enum Command {
     /// Give each cell one of six classes, and count them
     Classify(classify::Arguments),
+    /// List every island and lake, and with --radius every bay, strait, peninsula and isthmus
+    Features(features::Arguments),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Classify(arguments) => arguments.run(),
+            Self::Features(arguments) => arguments.run(),
         }
-    }
-}
-
-/// Brings an I/O error to the surface, where a closed pipe is recognised.
-fn unwrap_io(error: gridwright_terrain::Error) -> anyhow::Error {
-    match error {
-        gridwright_terrain::Error::Io(error) => error.into(),
-        error => error.into(),
     }
 }

@@ -7,7 +7,9 @@ use std::str::FromStr;
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridwright_base::Control;
-use gridwright_terrain::{Connectivity, Element, Map, Ocean, Options, Outside, Terrain, Value};
+use gridwright_terrain::{
+    Connectivity, Element, Error, MOST_RADIUS, Map, Ocean, Options, Outside, Terrain, Value,
+};
 use strum::VariantNames;
 
 use crate::console::{self, Memory};
@@ -66,6 +68,15 @@ pub struct Source {
     #[arg(default_value_t)]
     connectivity: Connectivity,
 
+    /// Bays and peninsulas are what no disc of R cells' radius can reach [default: the exact rules]
+    #[arg(long, value_name = "R", help_heading = RULES)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_RADIUS)))]
+    radius: Option<u32>,
+
+    /// First merge each body of land or water with fewer cells into its largest neighbour
+    #[arg(long, value_name = "CELLS", help_heading = RULES)]
+    min_area: Option<u64>,
+
     #[command(flatten)]
     pub memory: Memory,
 }
@@ -79,6 +90,14 @@ impl Source {
 
     pub fn name(&self) -> String {
         files::input_name(self.map.as_deref())
+    }
+
+    /// An error in writing: the output's own, which names its file, or else the map's.
+    pub fn blame(&self, error: Error) -> anyhow::Error {
+        match error {
+            Error::Io(error) => error.into(),
+            error => anyhow::Error::from(error).context(self.name()),
+        }
     }
 
     /// Reads and classifies the map.
@@ -108,6 +127,8 @@ impl Source {
             ocean: self.ocean,
             ocean_at: self.ocean_at.clone(),
             connectivity: self.connectivity,
+            radius: self.radius,
+            min_area: self.min_area.unwrap_or(0),
         }
     }
 }

@@ -1,10 +1,10 @@
-//! What `terrain classify` prints.
+//! What `terrain classify` prints about a map.
 
 use std::fmt;
 
 use gridwright_base::Control;
 use gridwright_picture::{Glyph, Picture};
-use gridwright_terrain::{Class, Counts, Error, Lake, Shape, Terrain};
+use gridwright_terrain::{Choice, Class, Counts, Error, Lake, Shape, Terrain};
 use serde_json::{Map, Value, json};
 
 const LAKES_SHOWN: usize = 5;
@@ -49,14 +49,13 @@ impl<'a> Summary<'a> {
         let Shape { width, height } = self.terrain.classes().shape();
         let counts = Class::ALL.map(|class| (class.name().into(), self.counts[class].into()));
         let lake = |&Lake { cells, at: (x, y) }| json!({ "cells": cells, "x": x, "y": y });
-        let choices = self.terrain.choices().iter();
         json!({
             "width": width,
             "height": height,
             "counts": Map::from_iter(counts),
             "nodata": self.no_data(),
             "largest_lakes": Value::from_iter(self.lakes.iter().map(lake)),
-            "choices": Map::from_iter(choices.map(|it| (it.option.into(), it.answer.clone().into()))),
+            "choices": Choices(self.terrain.choices()).json(),
         })
     }
 }
@@ -80,8 +79,22 @@ impl fmt::Display for Summary<'_> {
                 writeln!(out, "  {cells:>digits$} {unit} at {x},{y}")?;
             }
         }
+        Choices(self.terrain.choices()).fmt(out)
+    }
+}
+
+/// The end of every summary.
+pub struct Choices<'a>(pub &'a [Choice]);
+
+impl Choices<'_> {
+    pub fn json(&self) -> Value {
+        self.0.iter().map(|choice| (choice.option, choice.answer.as_str())).collect()
+    }
+}
+
+impl fmt::Display for Choices<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "Choices")?;
-        let mut choices = self.terrain.choices().iter();
-        choices.try_for_each(|choice| write!(out, "\n  {:<13} {}", choice.option, choice.answer))
+        self.0.iter().try_for_each(|it| write!(out, "\n  {:<13} {}", it.option, it.answer))
     }
 }

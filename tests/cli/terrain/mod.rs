@@ -1,6 +1,7 @@
 //! `gridwright terrain`.
 
 mod classify;
+mod features;
 mod gdal;
 mod real_maps;
 

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::Folder;
+use crate::answer;
 
 /// A folder with a copy of one of the masks.
 fn with(name: &str) -> Folder {
@@ -32,4 +33,33 @@ fn the_black_sea_is_a_lake_until_it_is_named() {
     let words = format!("lsmask.tif --ocean-at {},{}", lakes[0]["x"], lakes[0]["y"]);
     assert!((28.0..41.0).contains(&lakes[0]["x"].as_f64().unwrap()));
     assert_eq!(folder.summary(&words)["largest_lakes"][0], lakes[1]);
+}
+
+/// The row of a feature of these kinds whose box holds a point.
+fn found_at(folder: &Folder, words: &str, kinds: &[&str], (x, y): (f64, f64)) -> Vec<String> {
+    let table = answer(&mut folder.terrain(&format!("features lsmask.tif {words}")));
+    let rows = table.lines().skip(1).map(|row| Vec::from_iter(row.split(',').map(String::from)));
+    let holds = |row: &Vec<String>| {
+        let [west, south, east, north] = [6, 7, 8, 9].map(|at| row[at].parse::<f64>().unwrap());
+        kinds.contains(&&*row[1]) && (west..east).contains(&x) && (south..north).contains(&y)
+    };
+    rows.filter(holds).last().unwrap()
+}
+
+#[test]
+#[ignore = "needs the real maps"]
+fn places_are_what_people_call_them() {
+    let folder = with("lsmask.tif");
+    let (water, land) = (["bay", "strait"], ["peninsula", "isthmus"]);
+    for (radius, kinds, point, kind) in [
+        (55, land, (12.5, 42.5), "peninsula"),
+        (55, water, (14.5, 43.5), "bay"),
+        (8, water, (22.5, 38.2), "bay"),
+        (20, water, (-5.6, 35.97), "strait"),
+        (20, land, (-79.7, 9.1), "isthmus"),
+    ] {
+        assert_eq!(found_at(&folder, &format!("--radius {radius}"), &kinds, point)[1], kind);
+    }
+    let iceland: f64 = found_at(&folder, "", &["island"], (-19.0, 65.0))[3].parse().unwrap();
+    assert!((iceland / 103_000.0 - 1.0).abs() < 0.03, "{iceland}");
 }

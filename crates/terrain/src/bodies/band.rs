@@ -3,14 +3,49 @@
 //! Neighbouring tiles that are all full, or all empty, connect exactly what one of them does. So
 //! they are squeezed into one, and open sea costs nothing.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use fearless_simd::dispatch;
+use gridwright_grid::simd::level;
 use gridwright_grid::{BitGrid, Rows, SIDE, Tile, set_bits};
 
 use super::Topology;
 use super::forest::Forest;
-use super::row::Row;
+use super::row::{Row, inherit};
+
+/// Set cells side by side in row `y`, from column `start` up to `end`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Run {
+    pub y: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Run {
+    pub fn columns(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn cells(self) -> u64 {
+        (self.end - self.start).into()
+    }
+
+    /// The column and row of the first cell.
+    pub fn first(self) -> (usize, usize) {
+        (self.start as usize, self.y as usize)
+    }
+
+    /// The column and row of the middle cell.
+    pub fn middle(self) -> (usize, usize) {
+        (self.start.midpoint(self.end - 1) as usize, self.y as usize)
+    }
+}
+
+/// The runs of one band, in reading order.
+pub fn runs(grid: &BitGrid, band: usize) -> Vec<Run> {
+    let band = Band::of(grid, band);
+    dispatch!(level(), _ => band.runs())
+}
 
 /// A band with its repeated tiles squeezed out.
 pub struct Band<'a> {
@@ -95,20 +130,23 @@ impl<'a> Band<'a> {
         runs
     }
 
-    /// Calls `visit` with the row and the columns of each run, in reading order.
     #[inline(always)]
-    pub fn runs(&self, mut visit: impl FnMut(usize, Range<usize>)) {
+    fn runs(&self) -> Vec<Run> {
         let (mut row, mut turns) = (Row::default(), Vec::new());
+        let mut runs = Vec::with_capacity(self.most_runs());
         for y in self.rows.clone() {
             self.load(y, &mut row);
-            turns.clear();
+            turns.resize(2 * row.runs, 0);
+            let mut slots = turns.iter_mut();
             for (word, column) in row.words.iter().zip(&self.columns) {
-                turns.extend(set_bits(word.starts | word.ends).map(|bit| column * SIDE + bit));
+                for (bit, turn) in set_bits(word.starts | word.ends).zip(&mut slots) {
+                    *turn = (column * SIDE + bit) as u32;
+                }
             }
-            for &[start, end] in turns.as_chunks().0 {
-                visit(y, start..end);
-            }
+            let y = y as u32;
+            runs.extend(turns.as_chunks().0.iter().map(|&[start, end]| Run { y, start, end }));
         }
+        runs
     }
 
     /// The band's tiles with only the runs whose pieces are `chosen`.
@@ -137,33 +175,4 @@ impl<'a> Band<'a> {
         }
         tiles
     }
-}
-
-/// Gives each run of `row` the label of the first run above that it touches, or else a fresh one,
-/// and marks those first contacts in `inherited`. Four contacts in five are settled this way.
-#[inline(always)]
-fn inherit(
-    above: &Row,
-    row: &Row,
-    upper: &[u32],
-    lower: &mut [u32],
-    fresh: &mut u32,
-    inherited: &mut [u64],
-) {
-    let upper = if upper.is_empty() { &[0] } else { upper };
-    let (mut labels, mut next, mut carry) = (lower.iter_mut(), *fresh, false);
-    for ((up, down), inherited) in above.words.iter().zip(&row.words).zip(inherited) {
-        // A carry from each run's start stops at its first contact, or else just past its end.
-        let uncovered = down.cells & !up.cells;
-        let sum;
-        (sum, carry) = uncovered.carrying_add(down.starts, carry);
-        let stops = sum & !uncovered;
-        *inherited = stops & down.cells;
-        for (bit, label) in set_bits(stops).zip(&mut labels) {
-            let touches = down.cells >> bit & 1 == 1;
-            *label = select_unpredictable(touches, upper[up.runs_to(bit).max(1) - 1], next);
-            next += u32::from(!touches);
-        }
-    }
-    *fresh = next;
 }

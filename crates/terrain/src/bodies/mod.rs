@@ -5,11 +5,11 @@
 
 mod band;
 mod forest;
+mod queries;
 mod row;
 
 use std::borrow::Cow;
 use std::iter;
-use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::dispatch;
@@ -18,7 +18,9 @@ use gridwright_grid::simd::level;
 use gridwright_grid::{BitGrid, SIDE};
 
 use self::band::{Band, Pieces};
-use self::forest::Forest;
+pub use self::band::{Run, runs};
+pub use self::forest::Forest;
+pub use self::queries::Grouped;
 use self::row::Row;
 use crate::Error;
 
@@ -92,7 +94,7 @@ impl<'a> Bodies<'a> {
     }
 
     /// Refuses to hold `bytes` more beside the labels and the map's grids.
-    fn ensure_room(&self, bytes: u64) -> Result<(), Stop> {
+    pub fn ensure_room(&self, bytes: u64) -> Result<(), Stop> {
         let labels = self.bands.iter().map(|it| it.of_run.len() + it.top.len() + it.bottom.len());
         let labels = size_of::<u32>() * (labels.sum::<usize>() + self.of_piece.len());
         self.control.ensure_memory(4 * self.grid.bytes() + labels as u64 + bytes)
@@ -103,104 +105,13 @@ impl<'a> Bodies<'a> {
         &self.of_piece[self.offsets[band]..self.offsets[band + 1]]
     }
 
-    fn pieces_of_runs(&self, band: usize, cells: &Band) -> Cow<'_, [u32]> {
+    fn pieces_of_runs(&self, band: usize) -> Cow<'_, [u32]> {
         match &self.bands[band] {
             Pieces { of_run, count: 1.., .. } if of_run.is_empty() => {
-                label(cells, self.topology).of_run.into()
+                label(&Band::of(self.grid, band), self.topology).of_run.into()
             }
             pieces => pieces.of_run.as_slice().into(),
         }
-    }
-
-    /// Calls `visit` with the piece, the row and the columns of each run of a band.
-    fn runs(&self, band: usize, mut visit: impl FnMut(usize, usize, Range<usize>)) {
-        let cells = Band::of(self.grid, band);
-        let pieces = self.pieces_of_runs(band, &cells);
-        let mut run = 0;
-        dispatch!(level(), _ => cells.runs(|y, xs| {
-            visit(pieces[run] as usize, y, xs);
-            run += 1;
-        }));
-    }
-
-    /// The body that holds a cell, if it is set.
-    pub fn at(&self, x: usize, y: usize) -> Option<usize> {
-        let mut found = None;
-        self.runs(y / SIDE, |piece, row, xs| {
-            if row == y && xs.contains(&x) {
-                found = Some(self.in_band(y / SIDE)[piece] as usize);
-            }
-        });
-        found
-    }
-
-    /// How many bodies there are.
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
-    /// For each body, whether it touches the map's edge.
-    pub fn on_edge(&self) -> Vec<bool> {
-        let mut on_edge = vec![false; self.count];
-        let mut mark = |band, pieces: &[u32]| {
-            let bodies = self.in_band(band);
-            pieces.iter().for_each(|&piece| on_edge[bodies[piece as usize] as usize] = true);
-        };
-        let last = self.bands.len() - 1;
-        mark(0, &self.bands[0].top);
-        mark(last, &self.bands[last].bottom);
-        if !self.topology.wrap {
-            self.bands.iter().enumerate().for_each(|(band, pieces)| mark(band, &pieces.sides));
-        }
-        on_edge
-    }
-
-    /// A measure of each body: `add` takes its runs by row and columns, and `merge` appends the
-    /// measure of a later part.
-    pub fn measure<T: Clone + Default + Send>(
-        &self,
-        add: impl Fn(&mut T, usize, Range<usize>) + Send + Sync,
-        merge: impl Fn(&mut T, T),
-    ) -> Result<Vec<T>, Stop> {
-        self.ensure_room((self.count * size_of::<T>()) as u64)?;
-        let shape = self.grid.shape();
-        let mut measures = vec![T::default(); self.count];
-        let batch = 16 * shape.threads();
-        self.control.begin(shape.bands() as u64);
-        for first in (0..shape.bands()).step_by(batch) {
-            let bands = first..shape.bands().min(first + batch);
-            self.control.advance(bands.len() as u64)?;
-            let parts: Vec<_> = shape.share(bands.clone(), |band| {
-                let mut parts = vec![T::default(); self.bands[band].count];
-                self.runs(band, |piece, y, xs| add(&mut parts[piece], y, xs));
-                parts
-            });
-            for (band, parts) in bands.zip(parts) {
-                for (&body, part) in self.in_band(band).iter().zip(parts) {
-                    merge(&mut measures[body as usize], part);
-                }
-            }
-        }
-        Ok(measures)
-    }
-
-    /// How many cells each body has.
-    pub fn sizes(&self) -> Result<Vec<u64>, Stop> {
-        self.measure(|size, _, xs| *size += xs.len() as u64, |size, part| *size += part)
-    }
-
-    /// The cells of the bodies that are `chosen`.
-    pub fn keep(&self, chosen: impl Fn(usize) -> bool + Sync) -> Result<BitGrid, Stop> {
-        let shape = self.grid.shape();
-        self.control.begin(shape.bands() as u64);
-        let bands: Result<_, Stop> = shape.share(0..shape.bands(), |band| {
-            self.control.advance(1)?;
-            let chosen: Vec<_> = self.in_band(band).iter().map(|&it| chosen(it as usize)).collect();
-            let cells = Band::of(self.grid, band);
-            let pieces = self.pieces_of_runs(band, &cells);
-            Ok(dispatch!(level(), _ => cells.keep(&pieces, &chosen)))
-        });
-        Ok(BitGrid::stack(shape, bands?))
     }
 }
 

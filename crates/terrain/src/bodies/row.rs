@@ -10,6 +10,8 @@
 //! contacts  . 1 . . 1 . 1 .
 //! ```
 
+use std::hint::select_unpredictable;
+
 use gridwright_grid::{SIDE, set_bits};
 
 use super::Topology;
@@ -90,4 +92,33 @@ impl Row {
             }
         }
     }
+}
+
+/// Gives each run of `row` the label of the first run above that it touches, or else a fresh one,
+/// and marks those first contacts in `inherited`. Four contacts in five are settled this way.
+#[inline(always)]
+pub fn inherit(
+    above: &Row,
+    row: &Row,
+    upper: &[u32],
+    lower: &mut [u32],
+    fresh: &mut u32,
+    inherited: &mut [u64],
+) {
+    let upper = if upper.is_empty() { &[0] } else { upper };
+    let (mut labels, mut next, mut carry) = (lower.iter_mut(), *fresh, false);
+    for ((up, down), inherited) in above.words.iter().zip(&row.words).zip(inherited) {
+        // A carry from each run's start stops at its first contact, or else just past its end.
+        let uncovered = down.cells & !up.cells;
+        let sum;
+        (sum, carry) = uncovered.carrying_add(down.starts, carry);
+        let stops = sum & !uncovered;
+        *inherited = stops & down.cells;
+        for (bit, label) in set_bits(stops).zip(&mut labels) {
+            let touches = down.cells >> bit & 1 == 1;
+            *label = select_unpredictable(touches, upper[up.runs_to(bit).max(1) - 1], next);
+            next += u32::from(!touches);
+        }
+    }
+    *fresh = next;
 }

@@ -3,29 +3,44 @@
 //! The ocean floods first, all the way. Only then do bays form, so none can seal an inlet, and
 //! the result does not depend on the order in which cells are visited.
 
+mod disc;
 mod narrows;
+mod radius;
 mod shore;
+mod sieve;
 
 use gridwright_base::Control;
 use gridwright_grid::BitGrid;
 
-use self::shore::Shore;
+pub use self::radius::Openings;
+pub use self::shore::Shore;
 use crate::bodies::Bodies;
-use crate::{Classes, Error, Ocean, Rules, limits};
+use crate::{Classes, Element, Error, MOST_RADIUS, Ocean, Rules, limits};
 
 /// Classifies a map whose set cells are `land`.
-pub fn classify(land: BitGrid, rules: &Rules, control: &Control) -> Result<Classes, Error> {
+pub fn classify(mut land: BitGrid, rules: &Rules, control: &Control) -> Result<Classes, Error> {
     limits::ensure_room(land.bytes(), control)?;
+    if rules.radius.is_some_and(|radius| !(1..=MOST_RADIUS).contains(&radius)) {
+        return Err(Error::invalid(format!("the radius must be from 1 to {MOST_RADIUS} cells")));
+    }
+    if rules.min_area > 1 {
+        land = sieve::sieved(&land, rules, control)?;
+    }
     let lakes = lakes(&land, rules, control)?;
     let shore = Shore::new(&land, rules.outside);
-    let narrow = narrows::find(shore, &lakes, control)?;
+    let openings = rules.radius.map(|radius| Openings::new(&land, &lakes, radius, rules, control));
+    let openings = openings.transpose()?;
+    let narrow = match &openings {
+        Some(openings) => openings.narrows(&land, rules, control)?,
+        None => narrows::find(shore, &lakes, control)?,
+    };
     let marked = shore.coasts_and(&lakes);
-    Ok(Classes { land, marked, narrow })
+    Ok(Classes { land, marked, narrow, openings })
 }
 
 fn lakes(land: &BitGrid, rules: &Rules, control: &Control) -> Result<BitGrid, Error> {
     let water = land.inverse();
-    let bodies = Bodies::of(&water, rules.of_water(), control)?;
+    let bodies = Bodies::of(&water, rules.topology(Element::Water), control)?;
     let mut is_ocean = match rules.ocean {
         Ocean::Edge => bodies.on_edge(),
         Ocean::Largest => {
@@ -35,8 +50,7 @@ fn lakes(land: &BitGrid, rules: &Rules, control: &Control) -> Result<BitGrid, Er
         }
         Ocean::Points => vec![false; bodies.count()],
     };
-    for &(x, y) in &rules.ocean_at {
-        let body = (y < land.shape().height).then(|| bodies.at(x, y)).flatten();
+    for (&(x, y), body) in rules.ocean_at.iter().zip(bodies.locate(&rules.ocean_at)) {
         let not_water = || format!("column {x}, row {y} cannot be ocean, since it is not water");
         is_ocean[body.ok_or_else(|| Error::invalid(not_water()))?] = true;
     }

@@ -1,22 +1,26 @@
 //! Where a map's cells lie on Earth.
 
+mod affine;
 mod crs;
+mod metric;
+mod sheets;
 mod sidecar;
 mod tags;
-
-use std::ops::Range;
 
 use gridwright_grid::Shape;
 use tiff_reader::Tag;
 
+pub use self::affine::Affine;
 use self::crs::{Crs, Globe};
+pub use self::metric::{CellSize, Metric};
+pub use self::sheets::Sheet;
 use crate::Error;
 
 /// How columns and rows become a map's coordinates, and what those mean. By default they are the
 /// columns and rows themselves.
 #[derive(Debug, Clone, Default)]
 pub struct Georeference {
-    transform: Option<[f64; 6]>,
+    transform: Option<Affine>,
     crs: Crs,
     /// A GeoTIFF's own tags for the transform and for the coordinate system, to be written as
     /// they came.
@@ -29,56 +33,18 @@ impl Georeference {
     /// is at `x = a·column + b·row + c`, `y = d·column + e·row + f`. The coordinate system comes
     /// from [`Options::crs`](crate::Options::crs).
     pub fn new(transform: [f64; 6]) -> Result<Self, Error> {
-        let [a, b, _, d, e, _] = transform;
-        if !transform.iter().all(|it| it.abs() < 1e100) || !(a * e - b * d).is_normal() {
-            return Err(Error::invalid("the georeferencing gives the cells no usable size"));
-        }
-        Ok(Self { transform: Some(transform), ..Self::default() })
+        Ok(Self { transform: Some(Affine::new(transform)?), ..Self::default() })
     }
 
-    fn affine(&self) -> [f64; 6] {
-        self.transform.unwrap_or([1.0, 0.0, 0.0, 0.0, 1.0, 0.0])
-    }
-
-    /// The coordinates of a point, given in columns and rows from the map's first corner.
-    pub(crate) fn place(&self, column: f64, row: f64) -> (f64, f64) {
-        let [a, b, c, d, e, f] = self.affine();
-        (a * column + b * row + c, d * column + e * row + f)
-    }
-
-    /// A point near the middle of a cell, with no more digits than it needs.
-    pub(crate) fn point_in(&self, column: usize, row: usize) -> (f64, f64) {
-        let (x, y) = self.place(column as f64 + 0.5, row as f64 + 0.5);
-        (self.rounded(x, 1), self.rounded(y, 1))
-    }
-
-    /// A coordinate with `digits` more than it takes to tell cells apart.
-    fn rounded(&self, coordinate: f64, digits: i32) -> f64 {
-        let [a, b, _, d, e, _] = self.affine();
-        let cell = a.hypot(d).min(b.hypot(e));
-        let scale = 10_f64.powi((digits - cell.log10().floor() as i32).clamp(0, 22));
-        (coordinate * scale).round() / scale + 0.0
-    }
-
-    /// The least `x` and `y` of some columns and rows, and then the greatest.
-    pub(crate) fn bounds(&self, columns: Range<usize>, rows: Range<usize>) -> [f64; 4] {
-        let mut bounds = [f64::MAX, f64::MAX, f64::MIN, f64::MIN];
-        for column in [columns.start, columns.end] {
-            for row in [rows.start, rows.end] {
-                let ((x, y), [a, b, c, d]) = (self.place(column as f64, row as f64), bounds);
-                bounds = [a.min(x), b.min(y), c.max(x), d.max(y)];
-            }
-        }
-        bounds.map(|coordinate| self.rounded(coordinate, 6))
+    pub(crate) fn affine(&self) -> Affine {
+        self.transform.unwrap_or(Affine::IDENTITY)
     }
 
     /// The column and row that hold a point. A longitude may be a whole turn away.
     pub(crate) fn cell_at(&self, (x, y): (f64, f64), shape: Shape) -> Option<(usize, usize)> {
-        let [a, b, c, d, e, f] = self.affine();
         let turns: &[f64] = if self.is_in_degrees() { &[0.0, 360.0, -360.0] } else { &[0.0] };
         turns.iter().find_map(|turn| {
-            let (x, y, size) = (x + turn - c, y - f, a * e - b * d);
-            let (column, row) = ((e * x - b * y) / size, (a * y - d * x) / size);
+            let (column, row) = self.affine().find(x + turn, y);
             let is_inside = |at, side| (0.0..side as f64).contains(&at);
             (is_inside(column, shape.width) && is_inside(row, shape.height))
                 .then_some((column as usize, row as usize))
@@ -98,7 +64,7 @@ impl Georeference {
         let is_unknown = self.crs == Crs::Unknown;
         let Some(code) = epsg else {
             // Little else is 360 wide and straddles the equator within 90 of it.
-            let [_, south, _, north] = self.bounds(0..shape.width, 0..shape.height);
+            let [_, south, _, north] = self.affine().bounds(0..shape.width, 0..shape.height);
             let is_global =
                 is_unknown && self.spans_360(shape) && -91.0 < south && south < 0.0 && north < 91.0;
             if is_global {
@@ -123,7 +89,7 @@ impl Georeference {
     /// on the meridians of both edges.
     fn spans_360(&self, shape: Shape) -> bool {
         const ROUNDED_CELL_SIZES: f64 = 0.02;
-        let Some([a, 0.0, _, 0.0, ..]) = self.transform else { return false };
+        let Some([a, 0.0, _, 0.0, ..]) = self.transform.map(Affine::numbers) else { return false };
         let slack = (a.abs() / 2.0).max(ROUNDED_CELL_SIZES);
         (360.0 - slack..=360.0 + a.abs() + slack).contains(&(a.abs() * shape.width as f64))
     }
@@ -135,7 +101,7 @@ impl Georeference {
         }
         let Some(globe) = self.transform.and_then(|_| Globe::of(self.crs)) else { return false };
         let meets = |row: f64| {
-            let at = |column: f64| globe.position(self.place(column, row));
+            let at = |column: f64| globe.position(self.affine().place(column, row));
             let (west, east) = (at(0.5)?, at(shape.width as f64 - 0.5)?);
             Some(crs::distance(west, east) < 1.5 * crs::distance(west, at(1.5)?))
         };

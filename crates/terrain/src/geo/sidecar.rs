@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use gridwright_base::text::decoded;
 
 use super::crs::Crs;
-use super::{Georeference, tags};
+use super::{Affine, Georeference, tags};
 use crate::Error;
 
 impl Georeference {
@@ -22,11 +22,11 @@ impl Georeference {
                     Error::invalid(format!("expected six numbers in {}", name.display()))
                 })?;
                 let corner = [a, b, x - (a + b) / 2.0, d, e, y - (d + e) / 2.0];
-                self.transform = Self::new(corner)?.transform;
+                self.transform = Some(Affine::new(corner)?);
             } else if let Some([c, a, b, f, d, e]) =
                 element(&aux, "GeoTransform").and_then(|it| six_numbers(&it.replace(',', " ")))
             {
-                self.transform = Self::new([a, b, c, d, e, f])?.transform;
+                self.transform = Some(Affine::new([a, b, c, d, e, f])?);
             }
         }
         let wkt =

@@ -2,8 +2,8 @@
 
 use tiff_reader::{Ifd, Tag, TagValue};
 
-use super::Georeference;
 use super::crs::{Crs, EARTH};
+use super::{Affine, Georeference};
 
 const PIXEL_SCALE: u16 = 33550;
 const TIEPOINTS: u16 = 33922;
@@ -55,14 +55,14 @@ impl Georeference {
         let shift = if keys.short(RASTER_TYPE) == Some(PIXEL_IS_POINT) { 0.5 } else { 0.0 };
         let to_corner =
             |[a, b, c, d, e, f]: [f64; 6]| [a, b, c - shift * (a + b), d, e, f - shift * (d + e)];
-        let transform = transform.map(to_corner).filter(|&it| Self::new(it).is_ok());
+        let transform = transform.map(to_corner).and_then(|it| Affine::new(it).ok());
         Self { transform, crs: keys.crs(), placing_tags, crs_tags }
     }
 
     /// The tags that give a GeoTIFF this georeferencing.
     pub(crate) fn to_tiff(&self) -> Vec<Tag> {
         let tag = |code, numbers: &[f64]| Tag::new(code, TagValue::Double(numbers.into()));
-        let placing_tags = match self.transform {
+        let placing_tags = match self.transform.map(Affine::numbers) {
             _ if !self.placing_tags.is_empty() => self.placing_tags.clone(),
             Some([a, 0.0, c, 0.0, e @ ..0.0, f]) => {
                 vec![tag(PIXEL_SCALE, &[a, -e, 0.0]), tag(TIEPOINTS, &[0.0, 0.0, 0.0, c, f, 0.0])]

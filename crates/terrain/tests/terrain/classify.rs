@@ -26,6 +26,7 @@ pub fn any_rules(land: &BitGrid, random: &mut Rng) -> Rules {
         ocean: random.choice([Ocean::Edge, Ocean::Largest, Ocean::Points]).unwrap(),
         ocean_at: Vec::from_iter(Some(point).filter(|&(x, y)| !land.get(x, y))),
         connectivity: random.choice([Connectivity::Four, Connectivity::Eight]).unwrap(),
+        ..Rules::default()
     }
 }
 

@@ -2,7 +2,10 @@
 
 mod classify;
 mod damage;
+mod features;
 mod letters;
 mod maps;
 mod naive;
+mod radius;
 mod reading;
+mod sieve;

@@ -8,10 +8,15 @@ pub fn cells(shape: Shape) -> impl Iterator<Item = (usize, usize)> {
     (0..shape.height).flat_map(move |y| (0..shape.width).map(move |x| (x, y)))
 }
 
-/// A map of any kind, with sides around the edges of words and tiles.
-pub fn any(random: &mut Rng) -> BitGrid {
+/// A size with sides around the edges of words and tiles.
+pub fn shape(random: &mut Rng) -> Shape {
     let mut side = || random.choice([1, 2, 3, 7, 16, 48, 63, 64, 65, 128, 129, 200]).unwrap();
-    let shape = Shape { width: side(), height: side() };
+    Shape { width: side(), height: side() }
+}
+
+/// A map of any kind.
+pub fn any(random: &mut Rng) -> BitGrid {
+    let shape = shape(random);
     match random.u8(..6) {
         0 => spiral(shape),
         1 => maze(shape, random),
@@ -55,5 +60,14 @@ pub fn maze(shape: Shape, random: &mut Rng) -> BitGrid {
         (1, 0) => !leads_north(x, y),
         (0, _) => leads_north(x, y),
         _ => false,
+    })
+}
+
+/// Rounded shores, a little ragged.
+pub fn coast(shape: Shape, random: &mut Rng) -> BitGrid {
+    let waves = [(); 6].map(|()| [(); 3].map(|()| random.f64() - 0.5));
+    BitGrid::from_fn(shape, |x, y| {
+        let wave = |[a, b, c]: [f64; 3]| (a * x as f64 / 2.0 + b * y as f64 / 2.0 + 7.0 * c).sin();
+        waves.map(wave).iter().sum::<f64>() > random.f64() / 2.0
     })
 }

@@ -37,6 +37,15 @@ pub fn bodies(grid: &BitGrid, connectivity: Connectivity, wrap: bool) -> Vec<Vec
     bodies
 }
 
+/// Tells which of `bodies` holds a cell.
+pub fn numbering(shape: Shape, bodies: &[Vec<Cell>]) -> impl Fn(Cell) -> Option<usize> + use<> {
+    let mut numbers = vec![None; shape.width * shape.height];
+    for (number, body) in bodies.iter().enumerate() {
+        body.iter().for_each(|&(x, y)| numbers[y * shape.width + x] = Some(number));
+    }
+    move |(x, y)| numbers[y * shape.width + x]
+}
+
 /// The letter of each cell, in reading order.
 pub fn classify(land: &BitGrid, rules: &Rules) -> Vec<u8> {
     let (shape, wrap) = (land.shape(), rules.outside == Outside::Wrap);

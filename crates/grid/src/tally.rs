@@ -1,0 +1,63 @@
+//! Counting a grid's cells.
+
+use std::ops::Range;
+
+use fearless_simd::dispatch;
+
+use crate::simd::level;
+use crate::{BitGrid, SIDE, Tile};
+
+impl BitGrid {
+    /// How many cells are set.
+    pub fn count(&self) -> u64 {
+        Self::tally([self])[1]
+    }
+
+    /// How many cells have each index, where grid `i` holds binary digit `i` of a cell's index.
+    pub fn tally<const N: usize>(digits: [&Self; N]) -> Vec<u64> {
+        let shape = digits[0].shape();
+        let bands: Vec<_> =
+            shape.share(0..shape.bands(), |band| dispatch!(level(), _ => tally_band(digits, band)));
+        let total = |index| bands.iter().map(|band| band[index]).sum();
+        let mut tally: Vec<u64> = (0..1 << N).map(total).collect();
+        tally[0] = shape.cells() - tally[1..].iter().sum::<u64>();
+        tally
+    }
+
+    /// How many cells are set in some columns of row `y`.
+    #[inline]
+    pub fn count_in(&self, xs: Range<usize>, y: usize) -> usize {
+        let columns = xs.start / SIDE..xs.end.div_ceil(SIDE);
+        let count = |(tile, column): (&Tile, usize)| {
+            let (before, after) = (
+                xs.start.saturating_sub(column * SIDE),
+                ((column + 1) * SIDE).saturating_sub(xs.end),
+            );
+            (tile.rows()[y % SIDE] & u64::MAX << before & u64::MAX >> after).count_ones() as usize
+        };
+        self.band(y / SIDE)[columns.clone()].iter().zip(columns).map(count).sum()
+    }
+}
+
+/// One band's cells for each index. That of 0 means nothing, since padding would swell it.
+#[inline(always)]
+fn tally_band<const N: usize>(digits: [&BitGrid; N], band: usize) -> Vec<u64> {
+    let mut tally = vec![0; 1 << N];
+    for column in 0..digits[0].shape().across() {
+        let tiles = digits.map(|grid| &grid.band(band)[column]);
+        let mut values = tiles.iter().rev().map(|tile| tile.uniform().map(usize::from));
+        if let Some(index) = values.try_fold(0, |index, digit| Some(2 * index + digit?)) {
+            tally[index] += (SIDE * SIDE) as u64;
+            continue;
+        }
+        for (index, cells) in tally.iter_mut().enumerate().skip(1) {
+            let mut matching = [!0; SIDE];
+            for (place, tile) in tiles.iter().enumerate() {
+                let flip = if index >> place & 1 == 1 { 0 } else { !0 };
+                matching.iter_mut().zip(tile.rows()).for_each(|(it, row)| *it &= row ^ flip);
+            }
+            *cells += matching.iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
+        }
+    }
+    tally
+}

@@ -1,0 +1,127 @@
+//! A table of every island, lake, bay and peninsula.
+//!
+//! A feature is a connected body of some classes. Its runs are gathered in one place, and each
+//! column of the table is then a short function of them.
+
+mod find;
+mod measure;
+mod outline;
+mod passage;
+mod write;
+
+use std::io;
+use std::ops::Range;
+
+use gridwright_base::Control;
+use gridwright_grid::Shape;
+use strum::IntoStaticStr;
+
+pub use self::write::Field;
+use crate::bodies::{Grouped, Run};
+use crate::{Error, Terrain};
+
+/// What a feature is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Kind {
+    /// Any connected body of land, a continent too.
+    Island,
+    /// Water that is cut off from the sea.
+    Lake,
+    /// Narrow sea with one mouth at most.
+    Bay,
+    /// Narrow sea that joins open sea to open sea.
+    Strait,
+    /// Narrow land with one root.
+    Peninsula,
+    /// Narrow land that joins open land to open land.
+    Isthmus,
+}
+
+impl Kind {
+    /// The name in lower case.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// A row of the table. Places are in the map's coordinates.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Feature {
+    /// Counted from 1, in the table's order.
+    pub id: usize,
+    /// What it is.
+    pub kind: Kind,
+    /// How many cells it has.
+    pub cells: u64,
+    /// Its true area, where the georeferencing tells.
+    pub area_km2: Option<f64>,
+    /// How many sides of its cells lie between land and water.
+    pub shore_cells: u64,
+    /// The true length of those sides, where the georeferencing tells.
+    pub shore_km: Option<f64>,
+    /// The least `x` and `y`, and then the greatest. Across the seam of a map that wraps, the
+    /// first `x` is the greater.
+    pub bounds: [f64; 4],
+    /// A point inside it.
+    pub label: (f64, f64),
+    /// The `id` of the lake that holds an island, or of the island that holds a lake, a
+    /// peninsula or an isthmus.
+    pub parent: Option<usize>,
+}
+
+/// The features of a [`Terrain`], by [kind](Kind) and then largest first.
+#[derive(Debug, Clone)]
+pub struct Features<'a> {
+    terrain: &'a Terrain,
+    rows: Vec<Feature>,
+    shapes: Shapes,
+}
+
+impl Features<'_> {
+    /// The table.
+    pub fn rows(&self) -> &[Feature] {
+        &self.rows
+    }
+}
+
+/// The runs of each row of the table.
+#[derive(Debug, Clone)]
+struct Shapes {
+    layers: Vec<Grouped>,
+    /// A layer and a body in it.
+    sources: Vec<(usize, usize)>,
+}
+
+impl Shapes {
+    fn of(&self, row: usize) -> &[Run] {
+        let (layer, body) = self.sources[row];
+        self.layers[layer].of(body)
+    }
+
+    /// Does `work` on batches of rows, on all threads, and hands the results to `take` in order.
+    fn in_batches<T: Send>(
+        &self,
+        shape: Shape,
+        control: &Control,
+        work: impl Fn(Range<usize>) -> T + Send + Sync,
+        mut take: impl FnMut(T) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        const RUNS_A_BATCH: usize = 1 << 13;
+        let (mut batches, mut start, mut runs) = (Vec::new(), 0, 0);
+        for row in 0..self.sources.len() {
+            runs += 2 + self.of(row).len();
+            if runs >= RUNS_A_BATCH || row + 1 == self.sources.len() {
+                batches.push(start..row + 1);
+                (start, runs) = (row + 1, 0);
+            }
+        }
+        control.begin(batches.len() as u64);
+        for round in batches.chunks(16 * shape.threads()) {
+            control.advance(round.len() as u64)?;
+            let results: Vec<T> = shape.share(round.iter().cloned(), &work);
+            results.into_iter().try_for_each(&mut take)?;
+        }
+        Ok(())
+    }
+}

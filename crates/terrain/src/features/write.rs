@@ -1,0 +1,170 @@
+//! The table as CSV and as GeoJSON. No text of the input reaches either.
+
+use std::io::Write;
+use std::ops::Range;
+
+use gridwright_base::Control;
+
+use super::outline::{Ring, polygons};
+use super::{Feature, Features};
+use crate::Error;
+use crate::bodies::Run;
+use crate::geo::Sheet;
+
+/// What a feature holds in one column.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Field {
+    /// A whole number, if there is one.
+    Count(Option<u64>),
+    /// A measure or a coordinate, if it is known.
+    Number(Option<f64>),
+    /// The name of a [`Kind`](super::Kind).
+    Name(&'static str),
+}
+
+impl Feature {
+    /// The names of the table's columns.
+    pub const COLUMNS: [&str; 13] = [
+        "id",
+        "kind",
+        "cells",
+        "area_km2",
+        "shore_cells",
+        "shore_km",
+        "min_x",
+        "min_y",
+        "max_x",
+        "max_y",
+        "label_x",
+        "label_y",
+        "parent",
+    ];
+
+    /// What it holds in each of those columns.
+    pub fn fields(&self) -> [Field; 13] {
+        use Field::{Count, Name, Number};
+        let [min_x, min_y, max_x, max_y] = self.bounds.map(|it| Number(Some(it)));
+        [
+            Count(Some(self.id as u64)),
+            Name(self.kind.name()),
+            Count(Some(self.cells)),
+            Number(self.area_km2),
+            Count(Some(self.shore_cells)),
+            Number(self.shore_km),
+            min_x,
+            min_y,
+            max_x,
+            max_y,
+            Number(Some(self.label.0)),
+            Number(Some(self.label.1)),
+            Count(self.parent.map(|id| id as u64)),
+        ]
+    }
+}
+
+impl Features<'_> {
+    /// Writes the table as CSV, with a header.
+    pub fn write_csv(&self, mut out: impl Write, control: &Control) -> Result<(), Error> {
+        writeln!(out, "{}", Feature::COLUMNS.join(","))?;
+        self.write_rows(&mut out, control, |row, text| {
+            text.list(self.rows[row].fields(), |text, field| text.field(field, "", ""));
+            text.push("\n");
+        })
+    }
+
+    /// Writes the table with each feature's outline, as GeoJSON by RFC 7946. The map must be in
+    /// WGS 84 longitudes and latitudes.
+    pub fn write_geojson(&self, mut out: impl Write, control: &Control) -> Result<(), Error> {
+        const BYTES_A_RUN: u64 = 300;
+        let sheets = Sheet::all_of(&self.terrain.georeference, self.terrain.classes.shape())?;
+        let most_runs = (0..self.rows.len()).map(|row| self.shapes.of(row).len()).max();
+        control.ensure_memory(BYTES_A_RUN * most_runs.unwrap_or(0) as u64)?;
+        out.write_all(br#"{"type":"FeatureCollection","features":["#)?;
+        self.write_rows(&mut out, control, |row, text| {
+            text.push(if row == 0 { "\n" } else { ",\n" })
+                .push(r#"{"type":"Feature","properties":{"#);
+            text.list(
+                Feature::COLUMNS.iter().zip(self.rows[row].fields()),
+                |text, (name, field)| {
+                    text.push("\"").push(name).push("\":").field(field, "\"", "null");
+                },
+            );
+            text.push(r#"},"geometry":"#).geometry(self.shapes.of(row), &sheets);
+            text.push("}");
+        })?;
+        Ok(out.write_all(b"\n]}\n")?)
+    }
+
+    fn write_rows(
+        &self,
+        out: &mut dyn Write,
+        control: &Control,
+        write: impl Fn(usize, &mut Text) + Send + Sync,
+    ) -> Result<(), Error> {
+        let batch = |rows: Range<usize>| {
+            let mut text = Text(String::new());
+            rows.for_each(|row| write(row, &mut text));
+            text.0
+        };
+        let shape = self.terrain.classes.shape();
+        self.shapes.in_batches(shape, control, batch, |text| out.write_all(text.as_bytes()))
+    }
+}
+
+struct Text(String);
+
+impl Text {
+    fn push(&mut self, text: &str) -> &mut Self {
+        self.0.push_str(text);
+        self
+    }
+
+    fn number(&mut self, number: f64) -> &mut Self {
+        self.push(zmij::Buffer::new().format_finite(number))
+    }
+
+    fn field(&mut self, field: Field, quote: &str, nothing: &str) {
+        match field {
+            Field::Count(Some(count)) => self.push(itoa::Buffer::new().format(count)),
+            Field::Number(Some(number)) => self.number(number),
+            Field::Name(name) => self.push(quote).push(name).push(quote),
+            Field::Count(None) | Field::Number(None) => self.push(nothing),
+        };
+    }
+
+    /// Writes items with commas between them.
+    fn list<T>(&mut self, items: impl IntoIterator<Item = T>, write: impl Fn(&mut Self, T)) {
+        for (index, item) in items.into_iter().enumerate() {
+            write(if index > 0 { self.push(",") } else { self }, item);
+        }
+    }
+
+    fn array<T>(&mut self, items: impl IntoIterator<Item = T>, write: impl Fn(&mut Self, T)) {
+        self.push("[").list(items, write);
+        self.push("]");
+    }
+
+    fn geometry(&mut self, runs: &[Run], sheets: &[Sheet]) {
+        let on_sheet =
+            |sheet| polygons(&Sheet::runs(sheet, runs)).into_iter().map(move |it| (sheet, it));
+        let polygons = Vec::from_iter(sheets.iter().flat_map(on_sheet));
+        let polygon = |text: &mut Self, (sheet, rings): (&Sheet, Vec<Ring>)| {
+            text.array(rings, |text, mut ring| {
+                ring.push(ring[0]);
+                if sheet.is_mirrored() {
+                    ring.reverse();
+                }
+                text.array(ring, |text, (column, row)| {
+                    let (longitude, latitude) = sheet.corner(column, row);
+                    text.push("[").number(longitude).push(",").number(latitude).push("]");
+                });
+            });
+        };
+        if polygons.len() == 1 {
+            self.push(r#"{"type":"Polygon","coordinates":"#).list(polygons, polygon);
+        } else {
+            self.push(r#"{"type":"MultiPolygon","coordinates":"#).array(polygons, polygon);
+        }
+        self.push("}");
+    }
+}

@@ -1,0 +1,74 @@
+//! `gridwright terrain features`.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use super::source::Source;
+use super::summary::Choices;
+use crate::{console, files};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  gridwright terrain features mask.tif -o features.csv
+  gridwright terrain features mask.tif --radius 20 --min-area 10 -o features.geojson")]
+pub struct Arguments {
+    /// Write the table to a .csv file, or with outlines to a .geojson [default: CSV to standard output]
+    #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(table))]
+    output: Option<Table>,
+
+    /// Print the summary as one JSON object
+    #[arg(long, requires = "output")]
+    json: bool,
+
+    #[command(flatten)]
+    source: Source,
+}
+
+#[derive(Clone)]
+struct Table {
+    path: PathBuf,
+    is_geojson: bool,
+}
+
+fn table(path: PathBuf) -> Result<Table, &'static str> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("csv" | "") => Ok(Table { path, is_geojson: false }),
+        Some("geojson" | "json") => Ok(Table { path, is_geojson: true }),
+        _ => Err("expected a name that ends in .csv or .geojson"),
+    }
+}
+
+impl Arguments {
+    pub fn run(self) -> anyhow::Result<()> {
+        let path = files::named(self.output.as_ref().map(|table| table.path.as_path()));
+        let control = &self.source.memory.control();
+        let mut output = self.source.output(path)?;
+        let terrain = self.source.terrain(control)?;
+        let features = console::with_progress("Measuring", control, || terrain.features(control));
+        let features = features.with_context(|| self.source.name())?;
+        let written = console::with_progress("Writing", control, || match self.output {
+            Some(Table { is_geojson: true, .. }) => features.write_geojson(&mut output, control),
+            _ => features.write_csv(&mut output, control),
+        });
+        written.map_err(|error| self.source.blame(error))?;
+        output.finish()?;
+        if path.is_none() {
+            return Ok(());
+        }
+
+        let kinds = features.rows().chunk_by(|a, b| a.kind == b.kind);
+        let counts = kinds.map(|rows| (rows[0].kind.name(), rows.len()));
+        let choices = Choices(terrain.choices());
+        Ok(if self.json {
+            let counts = serde_json::Value::from_iter(counts);
+            files::print(serde_json::json!({ "features": counts, "choices": choices.json() }))
+        } else {
+            let lines: String =
+                counts.map(|(kind, count)| format!("  {kind:<13} {count}\n")).collect();
+            files::print(format_args!("Features\n{lines}{choices}"))
+        }?)
+    }
+}
