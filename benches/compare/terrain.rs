@@ -1,7 +1,0 @@
-//! The terrain suite.
-
-use crate::harness::Bench;
-
-pub fn run(_: &Bench) -> anyhow::Result<()> {
-    Ok(())
-}

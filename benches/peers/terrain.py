@@ -1,0 +1,82 @@
+"""What people script today for each terrain job. Each prints its answer as JSON."""
+
+import json
+import sys
+
+import cc3d
+import cv2
+import numpy as np
+import rasterio
+from numpy.typing import NDArray
+
+Cells = NDArray[np.uint8]
+OCEAN = 2
+
+
+def read(path: str) -> Cells:
+    with rasterio.open(path, num_threads="all_cpus") as source:
+        return source.read(1)
+
+
+def write(cells: Cells, like: str, path: str) -> None:
+    with rasterio.open(like) as source:
+        profile = source.profile
+    with rasterio.open(path, "w", **profile, num_threads="all_cpus") as target:
+        target.write(cells, 1)
+
+
+def flood(cells: Cells) -> int:
+    """Marks the water that touches the edge as ocean, and counts it."""
+    height, width = cells.shape
+    rim = [(x, y) for y in (0, height - 1) for x in np.flatnonzero(cells[y] == 0)]
+    rim += [(x, y) for x in (0, width - 1) for y in np.flatnonzero(cells[:, x] == 0)]
+    return sum(
+        cv2.floodFill(cells, None, (int(x), int(y)), (OCEAN,))[0]
+        for x, y in rim
+        if cells[y, x] == 0
+    )
+
+
+def flood_file(source: str, target: str) -> int:
+    """The ocean flood alone, file to file."""
+    cells = read(source)
+    ocean = flood(cells)
+    write(cells, source, target)
+    return ocean
+
+
+def islands(source: str) -> list[int]:
+    """The size of each body of land. Lakes, areas and shores are left out."""
+    labels = cc3d.connected_components(read(source), connectivity=4)
+    sizes = cc3d.statistics(labels, no_slice_conversion=True)["voxel_counts"]
+    return sorted(map(int, sizes[1:]), reverse=True)
+
+
+def openings(source: str, radius: str) -> int:
+    """Counts the land in peninsulas and the ocean in bays, with nothing past the edge."""
+
+    def near(cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        others = (~cells).view(np.uint8)
+        distance = cv2.distanceTransform(others, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+        return distance < (int(radius) ** 2 + 0.5) ** 0.5
+
+    def without_slivers(parts: NDArray[np.bool_]) -> int:
+        stats = cv2.connectedComponentsWithStats(parts.view(np.uint8), connectivity=4)[2]
+        sizes = stats[1:, cv2.CC_STAT_AREA]
+        return int(sizes[2 * sizes >= int(radius) ** 2].sum())
+
+    cells = read(source)
+    flood(cells)
+    ocean = cells == OCEAN
+    centres = ~near(ocean)
+    count, bodies = cv2.connectedComponents((~ocean).view(np.uint8), connectivity=4)
+    is_main = np.zeros(count, dtype=bool)
+    is_main[bodies[centres]] = True
+    mainland = is_main[bodies]
+    bays = ocean & ~near(~near(mainland))
+    peninsulas = (cells == 1) & mainland & ~near(centres)
+    return without_slivers(bays) + without_slivers(peninsulas)
+
+
+if __name__ == "__main__":
+    print(json.dumps(globals()[sys.argv[1]](*sys.argv[2:])))
