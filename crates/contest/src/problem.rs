@@ -64,8 +64,8 @@ impl Problem {
     /// Only Tetris uses `pieces`.
     pub fn solve(
         self,
-        input: impl Read,
-        out: &mut dyn Write,
+        input: impl Read + Send,
+        out: &mut (dyn Write + Send),
         pieces: PieceOrder,
         control: &Control,
     ) -> Result<(), Error> {
@@ -80,7 +80,7 @@ impl Problem {
     pub fn solve_file(
         self,
         input: &File,
-        out: &mut dyn Write,
+        out: &mut (dyn Write + Send),
         pieces: PieceOrder,
         control: &Control,
     ) -> Result<(), Error> {

@@ -69,7 +69,7 @@ fn bad_input_is_refused_with_its_line_and_leaves_the_output_alone() {
         ("life", "2\n0 0\n", "line 2: expected a cell's row, found the end of the input"),
         ("life", "1\n0 99999999999999999999\n1\n", "line 2: expected a cell's column (from"),
         ("life", "1\n0 \x1b[2J\n1\n", r"found `\u{1b}[2J`"),
-        ("life", "4000000000\n", "line 1: expected the number of cells (from 1 to 50000000)"),
+        ("life", "4000000000\n", "line 1: expected the number of cells (from 1 to 10000000)"),
         ("life", "1\n0 0\n-1\n", "line 3: expected the number of steps (from 0 to 1000000000)"),
         ("life", "1\n0 0\n1\n0\n1\n", "line 5: expected nothing after the closing `0`"),
         ("tetris", "1 4 1\n....\n1 4 8\n....\n", "line 3: expected a piece number (from 1 to 7)"),

@@ -84,7 +84,7 @@ impl<'a> Words<'a> {
     }
 
     /// The next word, which must be a whole number in `range`. Messages call it `what`.
-    #[inline]
+    #[inline(always)]
     pub fn integer(&mut self, what: &str, range: RangeInclusive<i64>) -> Result<i64, TextError> {
         self.skip_usual_spaces();
         if let Some((value, length)) = short_integer(self.unread())
@@ -93,6 +93,11 @@ impl<'a> Words<'a> {
             self.take(length);
             return Ok(value);
         }
+        self.any_integer(what, range)
+    }
+
+    #[inline(never)]
+    fn any_integer(&mut self, what: &str, range: RangeInclusive<i64>) -> Result<i64, TextError> {
         self.require(what)?.integer(what, range)
     }
 
@@ -138,7 +143,7 @@ impl<'a> Words<'a> {
         while let &[first, second, ..] = self.unread()
             && is_usual_space(first)
         {
-            self.line += u64::from(ends_line(&[first, second]));
+            self.line += u64::from(ends_line(first, Some(second)));
             self.start += 1;
         }
     }
@@ -157,7 +162,7 @@ impl<'a> Words<'a> {
             }
             match space_at(rest) {
                 Some(width) if length == 0 => {
-                    self.line += u64::from(ends_line(rest));
+                    self.line += u64::from(ends_line(rest[0], rest.get(1).copied()));
                     self.start += width;
                 }
                 None if !rest.is_empty() => length += 1,
@@ -180,7 +185,9 @@ impl<'a> Words<'a> {
         }
         let is_short = self.end < FIRST_READ && self.buffer.len() <= FIRST_READ;
         let usual = if is_short { FIRST_READ } else { USUAL_READ };
-        let end = wanted.clamp(usual, LONGEST_WORD + LONGEST_CHARACTER);
+        // The buffer grows with the text that has come, and not on a header's say-so.
+        let earned = self.buffer.len().max(2 * unread);
+        let end = wanted.min(earned).clamp(usual, LONGEST_WORD + LONGEST_CHARACTER);
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
         }

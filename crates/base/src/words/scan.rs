@@ -30,8 +30,8 @@ pub fn space_at(text: &[u8]) -> Option<usize> {
 }
 
 #[inline]
-pub fn ends_line(text: &[u8]) -> bool {
-    matches!(text, [b'\n' | b'\r', ..]) && !text.starts_with(b"\r\n")
+pub fn ends_line(byte: u8, next: Option<u8>) -> bool {
+    (byte == b'\n') | (byte == b'\r' && next != Some(b'\n'))
 }
 
 pub fn first_character(text: &[u8]) -> Option<char> {

@@ -32,9 +32,16 @@ pub fn difference(colony: &Colony, expected: &[&str], actual: &[&str]) -> Vec<St
     let start: BTreeSet<Cell> = colony.cells.iter().copied().collect();
     let (expected, actual) = (cells_of(expected), cells_of(actual));
     let focus = *expected.symmetric_difference(&actual).next().unwrap_or(&colony.cells[0]);
-    let all = || start.iter().chain(&expected).chain(&actual);
-    let rows = axis(all().map(|cell| cell.0).collect(), focus.0);
-    let columns = axis(all().map(|cell| cell.1).collect(), focus.1);
+    let axes = |reach: u64| {
+        let is_near =
+            |cell: &&Cell| cell.0.abs_diff(focus.0).max(cell.1.abs_diff(focus.1)) <= reach;
+        let cells = start.iter().chain(&expected).chain(&actual).filter(is_near);
+        let (rows, columns) = cells.copied().unzip();
+        (axis(rows), axis(columns))
+    };
+    let whole = Some(axes(u64::MAX)).filter(|(ys, xs)| ys.len().max(xs.len()) <= MOST_LINES);
+    let extent = if whole.is_some() { "" } else { "only " };
+    let (rows, columns) = whole.unwrap_or_else(|| axes((MOST_LINES as u64 - 1) / 2));
     let panel = |right: &BTreeSet<Cell>, shown: &BTreeSet<Cell>| {
         Picture::from_fn(columns.len(), rows.len(), |x, y| {
             let cell = rows[y].zip(columns[x]);
@@ -58,7 +65,8 @@ pub fn difference(colony: &Colony, expected: &[&str], actual: &[&str]) -> Vec<St
         format!("{} to {}", places().min().unwrap_or(&0), places().max().unwrap_or(&0))
     };
     let (steps, rows, columns) = (colony.steps, span(&rows), span(&columns));
-    let caption = format!("K = {steps}, rows {rows}, columns {columns} (- missing, + extra):");
+    let caption =
+        format!("K = {steps}, {extent}rows {rows}, columns {columns} (- missing, + extra):");
     [vec![caption], side_by_side(&panels, &GLYPHS)].concat()
 }
 
@@ -69,8 +77,8 @@ fn cells_of(words: &[&str]) -> BTreeSet<Cell> {
     pairs.filter_map(|[row, column]| row.parse().ok().zip(column.parse().ok())).collect()
 }
 
-/// The rows or columns to draw around `focus`, with `None` for a fold.
-fn axis(places: BTreeSet<i64>, focus: i64) -> Vec<Option<i64>> {
+/// The rows or columns to draw, with `None` for a fold.
+fn axis(places: BTreeSet<i64>) -> Vec<Option<i64>> {
     let mut lines = Vec::new();
     for place in places {
         match lines.last() {
@@ -80,7 +88,5 @@ fn axis(places: BTreeSet<i64>, focus: i64) -> Vec<Option<i64>> {
         }
         lines.push(Some(place));
     }
-    let middle = lines.iter().position(|&line| line == Some(focus)).unwrap_or(0);
-    let first = middle.saturating_sub(MOST_LINES / 2).min(lines.len().saturating_sub(MOST_LINES));
-    lines.into_iter().skip(first).take(MOST_LINES).collect()
+    lines
 }

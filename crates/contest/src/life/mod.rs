@@ -2,16 +2,17 @@
 
 mod colony;
 mod draw;
+mod pipeline;
 mod shapes;
 
 use std::io::{Read, Write};
+use std::iter;
 use std::ops::RangeInclusive;
 
 use gridwright_base::Control;
 use gridwright_base::text::TextError;
 use gridwright_base::words::Words;
 use gridwright_life::Pattern;
-use rayon::prelude::*;
 
 pub use self::colony::Colony;
 use crate::Error;
@@ -31,7 +32,7 @@ struct Bounds {
 
 const STATEMENT: Bounds = Bounds { cells: 1000, reach: (1 << 20) - 1, steps: 1..=100 };
 const LIMITS: Bounds =
-    Bounds { cells: 50_000_000, reach: 10_i64.pow(18), steps: 0..=1_000_000_000 };
+    Bounds { cells: 10_000_000, reach: 10_i64.pow(18), steps: 0..=1_000_000_000 };
 
 /// Reads a case, and shows each cell and its line to `inspect` on the way.
 fn read_case(
@@ -53,38 +54,43 @@ fn read_case(
     Ok(Some(Colony { cells, steps }))
 }
 
-/// While the pool answers one batch of cases, this thread writes the last and reads the next.
-pub fn solve(input: impl Read, out: &mut dyn Write, control: &Control) -> Result<(), Error> {
-    const WORTH_A_THREAD: usize = 2000;
-    const THREAD_SHARE: usize = 16_000;
-    let mut words = Words::new(input);
-    ensure_text(&mut words)?;
-    let mut batch = read_batch(&mut words, WORTH_A_THREAD)?;
-    if words.peek()?.is_none() {
-        return batch.iter().try_for_each(|colony| Ok(out.write_all(&answer(colony, control)?)?));
+pub fn solve(
+    mut input: impl Read + Send,
+    out: &mut (dyn Write + Send),
+    control: &Control,
+) -> Result<(), Error> {
+    const BYTES_WORTH_THREADS: usize = 1 << 14;
+    let mut start = Vec::new();
+    let read = input.by_ref().take(BYTES_WORTH_THREADS as u64).read_to_end(&mut start);
+    let mut write = |text: Result<Vec<u8>, Error>| Ok(out.write_all(&text?)?);
+    if read.map_err(TextError::from)? < BYTES_WORTH_THREADS {
+        return batches(&start[..])?.try_for_each(|batch| write(answer(&batch?, control)));
     }
-    let threads = rayon::current_num_threads();
-    let control = control.clone().with_memory_limit(control.memory_limit() / threads as u64);
-    let mut answers = Vec::new();
-    while !(batch.is_empty() && answers.is_empty()) {
-        let ready: Vec<Result<Vec<u8>, Error>> = std::mem::take(&mut answers);
-        batch = rayon::in_place_scope(|scope| {
-            scope.spawn(|_| answers = batch.par_iter().map(|it| answer(it, &control)).collect());
-            ready.into_iter().try_for_each(|text| Ok::<_, Error>(out.write_all(&text?)?))?;
-            Ok::<_, Error>(read_batch(&mut words, THREAD_SHARE * threads.min(8))?)
-        })?;
-    }
-    Ok(())
+    let share = control.memory_limit() / rayon::current_num_threads() as u64;
+    let control = control.without_progress().with_memory_limit(share);
+    let work = |batch: Vec<Colony>| answer(&batch, &control);
+    rayon::scope(|_| pipeline::run(batches(start.chain(input))?, &work, write))
 }
 
-/// Reads cases until they are about as much `work` as that many cells.
-fn read_batch(words: &mut Words, mut work: usize) -> Result<Vec<Colony>, TextError> {
+fn batches<'a>(
+    input: impl Read + 'a,
+) -> Result<impl Iterator<Item = Result<Vec<Colony>, Error>> + 'a, Error> {
+    let mut words = Words::new(input);
+    ensure_text(&mut words)?;
+    let batches = iter::repeat_with(move || read_batch(&mut words));
+    Ok(batches.take_while(|batch| !batch.as_ref().is_ok_and(Vec::is_empty)))
+}
+
+/// Reads enough cases to be worth handing to another thread.
+fn read_batch(words: &mut Words) -> Result<Vec<Colony>, Error> {
+    /// In units of about one cell's cost.
+    const WORK: usize = 1000;
     const SETTING_UP: usize = 16;
-    let mut batch = Vec::new();
-    while work > 0
+    let (mut batch, mut work) = (Vec::new(), 0);
+    while work < WORK
         && let Some(colony) = read_case(words, LIMITS, |_, _| Ok(()))?
     {
-        work = work.saturating_sub(SETTING_UP + colony.cells.len() + colony.steps as usize / 8);
+        work += SETTING_UP + colony.cells.len() + colony.steps as usize / 8;
         batch.push(colony);
     }
     Ok(batch)
@@ -101,17 +107,20 @@ fn evolve(cells: &[Cell], steps: u64, control: &Control) -> Result<Vec<Cell>, Er
     Ok(pattern.cells()?.into_iter().map(|(x, y)| (y, x)).collect())
 }
 
-fn answer(colony: &Colony, control: &Control) -> Result<Vec<u8>, Error> {
-    let cells = evolve(&colony.cells, colony.steps, control)?;
-    let mut text = Vec::with_capacity(16 * (cells.len() + 1));
-    let mut push = |number: i64, then: u8| {
-        text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
-        text.push(then);
-    };
-    push(cells.len() as i64, b'\n');
-    for (row, column) in cells {
-        push(row, b' ');
-        push(column, b'\n');
+fn answer(batch: &[Colony], control: &Control) -> Result<Vec<u8>, Error> {
+    let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
+    for colony in batch {
+        let cells = evolve(&colony.cells, colony.steps, control)?;
+        text.reserve(16 * (cells.len() + 1));
+        let mut push = |number: i64, then: u8| {
+            text.extend_from_slice(digits.format(number).as_bytes());
+            text.push(then);
+        };
+        push(cells.len() as i64, b'\n');
+        for (row, column) in cells {
+            push(row, b' ');
+            push(column, b'\n');
+        }
     }
     Ok(text)
 }

@@ -77,7 +77,7 @@ fn ships(dice: &mut Dice, size: Size) -> Colony {
 /// Mostly filler, so that a slow language can still answer the largest in time.
 fn methuselahs(dice: &mut Dice, size: Size) -> Colony {
     gather(dice, size, |dice, wanted| {
-        let drawings = if dice.below(wanted) < 100 { METHUSELAHS } else { DOOMED };
+        let drawings = if dice.below(wanted) < 40 { METHUSELAHS } else { DOOMED };
         stamp(dice, drawings, REACH)
     })
 }
@@ -100,9 +100,11 @@ fn aliases(dice: &mut Dice, size: Size) -> Colony {
     })
 }
 
+/// A line fans out into tens of thousands of cells, so it is stopped early.
 fn line(dice: &mut Dice, size: Size) -> Colony {
     let (down, right) = dice.pick(&[(0, 1), (1, 0)]);
-    gather(dice, size, |_, wanted| {
+    let colony = gather(dice, size, |_, wanted| {
         (-(wanted as i64) / 2..).take(wanted).map(|at| (down * at, right * at)).collect()
-    })
+    });
+    Colony { steps: colony.steps.min(15), ..colony }
 }

@@ -73,7 +73,7 @@ impl Stress {
             for round in 0..self.rounds.unwrap_or(USUAL_ROUNDS) {
                 let seed = self.seed.wrapping_add(round);
                 for shape in C::SHAPES {
-                    let trial = Trial::new(shape.cases(seed, size), program, self.time_limit)?;
+                    let trial = self.judge(shape.cases(seed, size), program)?;
                     if trial.fault.is_some() {
                         let origin = format!("--seed {seed} --shape {} --size {size}", shape.name);
                         let trial = self.shrink(trial, program, quickest.unwrap_or_default())?;
@@ -91,8 +91,18 @@ impl Stress {
         Ok(Verdict::Passed { inputs })
     }
 
+    /// A cold start or a busy machine can make one run late, so a time-out has to repeat.
+    fn judge<C: Case>(&self, cases: Vec<C>, program: &Program) -> Result<Trial<C>, Error> {
+        match Trial::new(cases, program, self.time_limit)? {
+            Trial { fault: Some(Fault::TimeOut), cases, .. } => {
+                Trial::new(cases, program, self.time_limit)
+            }
+            trial => Ok(trial),
+        }
+    }
+
     /// Waiting out every time-out would leave time for a handful of attempts. So those are shrunk
-    /// under a shorter limit, and then the smallest input that also passes the real one is sought.
+    /// under a shorter limit, and then the smallest input that also breaks the real one is sought.
     fn shrink<C: Case>(
         &self,
         first: Trial<C>,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs, slice};
 
 use gridwright_base::output::WholeFile;
-use gridwright_base::text::{printable, quoted};
+use gridwright_base::text::printable;
 use gridwright_picture::{Glyph, Picture};
 
 use super::Trial;
@@ -61,8 +61,7 @@ impl Counterexample {
         report.extend(difference(&cases, &String::from_utf8_lossy(&run.output))?);
         let messages = String::from_utf8_lossy(&run.messages);
         let messages = messages.lines().filter(|line| !line.trim().is_empty()).take(12);
-        let shortened = |line: &str| printable(line).chars().take(2 * SCREEN_WIDTH).collect();
-        report.extend(messages.map(shortened).map(|line: String| format!("stderr: {line}")));
+        report.extend(messages.map(|line| format!("stderr: {}", excerpt(line))));
         Ok(Self { fault, input, expected, actual: run.output, problem, report })
     }
 
@@ -104,7 +103,9 @@ fn difference<C: Case>(cases: &[C], output: &str) -> Result<Vec<String>, Error> 
         let lines = (line + 1..).zip(answer.lines());
         let lines: Vec<_> = lines.flat_map(|(at, text)| text.split(' ').map(move |_| at)).collect();
         let same = expected.iter().zip(actual).take_while(|(right, given)| right == given).count();
-        let name = |word: Option<&&str>| word.map_or("the end of the output".into(), quoted);
+        let name = |word: Option<&&str>| {
+            word.map_or("the end of the output".into(), |word| format!("`{}`", excerpt(word)))
+        };
         let mut report = Vec::new();
         if expected != actual {
             let (right, given) = (name(expected.get(same)), name(actual.get(same)));
@@ -115,6 +116,11 @@ fn difference<C: Case>(cases: &[C], output: &str) -> Result<Vec<String>, Error> 
         return Ok([report, vec![String::new()], case.draw(&expected, actual)].concat());
     }
     Ok(Vec::new())
+}
+
+/// The start of something that the program wrote, safe to show.
+fn excerpt(text: &str) -> String {
+    printable(&text[..text.floor_char_boundary(2 * SCREEN_WIDTH)])
 }
 
 /// Titled pictures of one size, as many abreast as the screen has room for.
