@@ -10,7 +10,7 @@ use gridwright_tetris::{Board, Piece, Play};
 use crate::files::{self, Output};
 
 /// Placements in one ranking, which bounds the memory of its table.
-const MOST_RANKED: u64 = 1_000_000;
+const MOST_RANKED: u64 = 100_000;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
