@@ -1,10 +1,114 @@
 //! `gridwright life`.
 
+mod info;
+mod render;
+mod run;
+mod summary;
+mod view;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use gridwright_life::{BigUint, Control, Engine, Pattern, ReadOptions, parse_generations};
+
+use crate::console::{self, Memory};
+use crate::files;
+
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Advance a pattern, or convert it to another format
+    #[command(after_help = "Examples:
+  gridwright life run breeder.lif -g 2^40
+  gridwright life run soup.rle -g 1e6 -o later.mc
+  gridwright life run gun.rle -g 3000 --every 30 > population.csv")]
+    Run(run::Arguments),
+    /// Say whether a pattern dies, is still, oscillates or travels
+    #[command(after_help = "Example:\n  gridwright life info xq4_153")]
+    Info(info::Arguments),
+    /// Draw a pattern as a PNG, or a run as a GIF
+    #[command(after_help = "Examples:
+  gridwright life render acorn.rle -g 5000 -o acorn.png
+  gridwright life render gun.rle -g 120 --every 2 -o gun.gif")]
+    Render(render::Arguments),
+    /// Watch a pattern run in the terminal
+    #[command(after_help = "Example:\n  gridwright life view gun.rle")]
+    View(Source),
+}
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
-        match self {}
+        match self {
+            Self::Run(arguments) => run::run(arguments),
+            Self::Info(arguments) => info::run(&arguments),
+            Self::Render(arguments) => render::run(&arguments),
+            Self::View(source) => view::run(&source),
+        }
     }
+}
+
+/// A pattern, and how to run it.
+#[derive(clap::Args)]
+pub struct Source {
+    /// An RLE, plaintext, Life 1.05, Life 1.06 or macrocell file, gzipped or not, or an apgcode
+    /// [default: standard input]
+    pattern: Option<PathBuf>,
+
+    /// Use this rule in place of the file's, such as B36/S23 or B3/S23:T100,100
+    #[arg(long)]
+    rule: Option<String>,
+
+    /// How to compute generations; the results are the same
+    #[arg(long, value_enum, default_value_t, help_heading = "Machine")]
+    engine: EngineName,
+
+    #[command(flatten)]
+    memory: Memory,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum EngineName {
+    /// Time both during the run, and use the faster
+    #[default]
+    Auto,
+    /// Step every cell that changes
+    Tiles,
+    /// HashLife
+    Hash,
+}
+
+impl Source {
+    fn path(&self) -> Option<&Path> {
+        self.pattern.as_deref()
+    }
+
+    /// The pattern, and the handle that holds it to the memory limit.
+    fn load(&self) -> anyhow::Result<(Pattern, Control)> {
+        let rule = self.rule.as_deref().map(str::parse).transpose()?;
+        let options = ReadOptions { rule, control: self.memory.control() };
+        let pattern = match files::named(self.path()) {
+            Some(path) => Pattern::open_with(path, &options),
+            None => Pattern::read(files::open(None)?, &options),
+        };
+        let pattern = pattern.with_context(|| files::input_name(self.path()))?;
+        if pattern.dropped_history_marks() {
+            console::note(
+                "this is a History pattern: its live cells are run, and its marks dropped",
+            );
+        }
+        let engine = match self.engine {
+            EngineName::Auto => Engine::Auto,
+            EngineName::Tiles => Engine::Tiles,
+            EngineName::Hash => Engine::Hash,
+        };
+        if engine == Engine::Hash && pattern.rule().is_bounded() {
+            console::note("a bounded grid always runs on the tile engine");
+        }
+        Ok((pattern.with_engine(engine), options.control))
+    }
+}
+
+fn parse_stride(text: &str) -> anyhow::Result<BigUint> {
+    let stride = parse_generations(text)?;
+    anyhow::ensure!(stride != BigUint::ZERO, "expected at least 1");
+    Ok(stride)
 }

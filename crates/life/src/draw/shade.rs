@@ -49,9 +49,10 @@ struct Census<'a> {
 impl Census<'_> {
     /// Counts a node whose corner is `(x, y)` cells from the view's.
     fn far_quadrants(&mut self, id: Id, level: Level, x: BigInt, y: BigInt) {
+        let quadrants = self.tree.quadrants(id, level);
         let (level, zoom_out) = (level - 1, self.view.zoom_out);
         let side = BigInt::from(1) << level;
-        for (index, id) in self.tree.quadrants(id).into_iter().enumerate() {
+        for (index, id) in quadrants.into_iter().enumerate() {
             let (x, y) = (&x + &side * (index % 2), &y + &side * (index / 2));
             let shows = |at: &BigInt, dots: usize| *at > -&side && at >> zoom_out < dots.into();
             if id == EMPTY || !shows(&x, self.view.width) || !shows(&y, self.view.height) {
@@ -74,7 +75,7 @@ impl Census<'_> {
             let count = self.populations.roughly(id, level);
             self.add(x, y, count as f32);
         } else if level > LEAF_LEVEL {
-            for (index, id) in (0..).zip(self.tree.quadrants(id)) {
+            for (index, id) in (0..).zip(self.tree.quadrants(id, level)) {
                 self.near(id, level - 1, x + index % 2 * side / 2, y + index / 2 * side / 2);
             }
         } else {

@@ -12,8 +12,6 @@ use num_traits::ToPrimitive;
 use crate::cells::Cells;
 use crate::tree::Tree;
 
-/// The logarithm of the hash engine's first stride.
-pub const FIRST_EXPONENT: u64 = 6;
 /// Until the tiles have been timed: their seconds for one generation of one leaf's cells.
 const USUAL_SECONDS_PER_LEAF: f64 = 8e-9;
 /// Seconds to turn a tile into leaves, step them once and turn them back.
@@ -35,7 +33,7 @@ pub struct Pace {
     wasted: f64,
     lost: bool,
     /// The logarithm of the longest stride that the hash engine has earned.
-    pub exponent: u64,
+    pub exponent: Option<u64>,
 }
 
 impl Pace {
@@ -43,7 +41,7 @@ impl Pace {
         self.on_tiles += time.as_secs_f64();
         self.generation = time.as_secs_f64() / generations.max(1) as f64;
         self.wasted += std::mem::take(&mut self.behind);
-        (self.leaves, self.lost, self.exponent) = (None, false, 0);
+        (self.leaves, self.lost, self.exponent) = (None, false, None);
     }
 
     pub fn hash_took(&mut self, time: Duration, generations: f64) {

@@ -1,5 +1,6 @@
 //! The loop that drives the engines in short turns, between which it can stop or switch.
 
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use gridwright_base::{Control, Stop};
@@ -7,17 +8,18 @@ use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::Engine;
-use super::pace::FIRST_EXPONENT;
 use crate::error::Result;
 use crate::generations::GENERATION_BITS;
 use crate::kernel::Kernel;
-use crate::tree::{Stepper, Stride};
+use crate::tree::{Outcome, Stepper, Stride, Tree};
 use crate::{Error, Pattern};
 
 /// The progress gauge's units.
 const GAUGE: f64 = 1e6;
 /// Steps of a tile in the first turn, and in the longest.
 const EFFORT: [usize; 2] = [1 << 10, 1 << 16];
+/// The logarithm of the hash engine's first stride.
+const FIRST_EXPONENT: RangeInclusive<u64> = 6..=12;
 /// A step that fills the memory this often is too long for it.
 const COLLECTIONS_IN_A_STEP: u32 = 8;
 /// After this many collections, a run with [`HOPELESS`] times as long still to go is given up.
@@ -98,59 +100,43 @@ impl<'a> Run<'a> {
     }
 
     fn hash_turn(&mut self) -> Result<()> {
-        let (stride, generations) = self.next_stride();
-        let (left, length, started) = (rough(&self.left), rough(&generations), Instant::now());
-        let Pattern { cells, pace, .. } = &mut *self.pattern;
-        let mut stepper = Stepper::new(cells.as_tree(self.control)?, &self.kernel, stride);
-        let exponent = generations.bits() - 1;
-        let shortest = exponent <= FIRST_EXPONENT;
-        let finished = loop {
-            if stepper.slice(self.control)? {
-                break true;
-            }
-            self.control.checkpoint()?;
-            let too_long = stepper.collections > COLLECTIONS_IN_A_STEP && !shortest;
-            let auto = self.engine == Engine::Auto;
-            if too_long
-                || auto && pace.hash_is_losing(stepper.tree(), started.elapsed(), length, left)
-            {
-                break false;
-            }
+        let Pattern { cells, pace, generation, .. } = &mut *self.pattern;
+        let tree = cells.as_tree(self.control)?;
+        let longest = pace.exponent.unwrap_or_else(|| first_exponent(tree, &self.left));
+        let odd = self.kernel.alternates() && generation.bit(0);
+        let (stride, generations) = next_stride(&self.left, longest, odd);
+        let (left, length, exponent) =
+            (rough(&self.left), rough(&generations), generations.bits() - 1);
+
+        let (auto, started) = (self.engine == Engine::Auto, Instant::now());
+        let mut gives_up = |tree: &Tree, collections| {
+            self.control.checkpoint().is_err()
+                || collections > COLLECTIONS_IN_A_STEP && exponent > *FIRST_EXPONENT.start()
+                || auto && pace.hash_is_losing(tree, started.elapsed(), length, left)
         };
-        let collections = stepper.collections;
-        self.collections += collections;
+        let Outcome { finished, collections } =
+            Stepper::new(tree, &self.kernel, stride, self.control, &mut gives_up).run()?;
         pace.hash_took(started.elapsed(), if finished { length } else { 0.0 });
-        if self.engine == Engine::Auto {
-            pace.hash_is_losing(stepper.tree(), Duration::ZERO, 0.0, left);
+        if auto {
+            pace.hash_is_losing(tree, Duration::ZERO, 0.0, left);
         }
         // Doubling keeps half of the work safe if the run is stopped.
-        pace.exponent = match collections {
-            0 | 1 => pace.exponent.max(exponent + 1),
-            _ if finished => pace.exponent,
-            _ => exponent.saturating_sub(2),
-        };
+        pace.exponent = Some(match collections {
+            0 | 1 => longest.max(exponent + u64::from(finished)),
+            _ if finished => longest,
+            _ => exponent.saturating_sub(2).max(*FIRST_EXPONENT.start()),
+        });
         if finished {
             self.count(generations);
         }
+
+        self.collections += collections;
         let still_to_go = started.elapsed().as_secs_f64() * rough(&self.left) / length;
         let hopeless = still_to_go > HOPELESS * self.started.elapsed().as_secs_f64();
         if collections > 0 && self.collections > COLLECTIONS_OF_GRACE && hopeless {
             return Err(Error::Thrashing);
         }
         Ok(())
-    }
-
-    /// The lowest bits of the count go first, while a growing pattern is still small.
-    fn next_stride(&self) -> (Stride, BigUint) {
-        let odd = self.kernel.alternates() && self.pattern.generation.bit(0);
-        match (self.left.iter_u32_digits().next().unwrap_or(0) % 16) as u16 {
-            0 => {
-                let longest = self.pattern.pace.exponent.max(FIRST_EXPONENT);
-                let exponent = self.left.trailing_zeros().unwrap_or(0).min(longest);
-                (Stride::power(exponent as u16, odd), BigUint::one() << exponent)
-            }
-            few => (Stride::short(few, odd), few.into()),
-        }
     }
 
     fn count(&mut self, generations: BigUint) {
@@ -166,4 +152,23 @@ impl<'a> Run<'a> {
 
 fn rough(count: &BigUint) -> f64 {
     count.to_f64().unwrap_or(f64::MAX).min(f64::MAX)
+}
+
+/// Each step costs a walk through the whole tree, so the first is as long as can be risked: a
+/// small part of the run, and no more than a second's work if nothing repeats.
+fn first_exponent(tree: &Tree, left: &BigUint) -> u64 {
+    let affordable = 24u64.saturating_sub(tree.distinct_leaves().ilog2().into());
+    let exponent = affordable.min(left.bits().saturating_sub(5));
+    exponent.clamp(*FIRST_EXPONENT.start(), *FIRST_EXPONENT.end())
+}
+
+/// The lowest bits of the count go first, while a growing pattern is still small.
+fn next_stride(left: &BigUint, longest: u64, odd: bool) -> (Stride, BigUint) {
+    match (left.iter_u32_digits().next().unwrap_or(0) % 16) as u16 {
+        0 => {
+            let exponent = left.trailing_zeros().unwrap_or(0).min(longest);
+            (Stride::power(exponent as u16, odd), BigUint::one() << exponent)
+        }
+        few => (Stride::short(few, odd), few.into()),
+    }
 }

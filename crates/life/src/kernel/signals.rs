@@ -16,31 +16,39 @@ pub trait Window {
     fn east(&self, bits: Self::Bits) -> Self::Bits;
 }
 
-/// The eight neighbours, summed to one bit worth 1 and four bits worth 2 each. A column's sum
-/// serves the cells on both sides of it.
-#[inline(always)]
-fn neighbours<W: Window>(window: &W) -> (W::Bits, [W::Bits; 4]) {
-    let [above, centre, below] = window.column();
-    let (own, column) = (add2(above, below), add3(above, below, centre));
-    let low = add3(window.west(column.ones), window.east(column.ones), own.ones);
-    (low.ones, [window.west(column.twos), window.east(column.twos), own.twos, low.twos])
-}
-
-/// B3/S23: exactly one two, and either a one or a live centre.
+/// B3/S23 in 18 gates, five of them for the sum of a column, which serves three cells.
+///
+/// A cell lives if its 3×3 square holds three cells, or four with itself. The last 13 gates come
+/// from a search for the smallest circuit, and lean on sums that cannot occur together.
 #[inline(always)]
 pub fn conway<W: Window>(window: &W) -> W::Bits {
-    let (one, [a, b, c, d]) = neighbours(window);
-    (one | window.column()[1]) & ((a ^ b) ^ (c ^ d)) & ((a | b) ^ (c | d))
+    let [above, centre, below] = window.column();
+    let own = add3(above, below, centre);
+    let (west, east) = beside(window, own);
+    let ones_differ = west.ones ^ east.ones;
+    let odd = ones_differ ^ own.ones;
+    let mixed = ones_differ | (east.ones ^ own.ones);
+    let any_two = west.twos | east.twos;
+    let crowded = any_two & ((above & below) | (west.twos & east.twos));
+    (odd | centre) & !(crowded | (any_two ^ own.twos ^ mixed))
+}
+
+#[inline(always)]
+fn beside<W: Window>(window: &W, column: Sum<W::Bits>) -> (Sum<W::Bits>, Sum<W::Bits>) {
+    let west = Sum { ones: window.west(column.ones), twos: window.west(column.twos) };
+    (west, Sum { ones: window.east(column.ones), twos: window.east(column.twos) })
 }
 
 /// The centre, and the four binary digits of its number of neighbours.
 #[inline(always)]
 pub fn totals<W: Window>(window: &W) -> [W::Bits; 5] {
-    let (one, [a, b, c, d]) = neighbours(window);
-    let Sum { ones: twos, twos: fours } = add3(a, b, c);
-    let low = add2(twos, d);
-    let high = add2(fours, low.twos);
-    [window.column()[1], one, low.ones, high.ones, high.twos]
+    let [above, centre, below] = window.column();
+    let (own, (west, east)) = (add2(above, below), beside(window, add3(above, below, centre)));
+    let ones = add3(west.ones, east.ones, own.ones);
+    let twos = add3(west.twos, east.twos, own.twos);
+    let carried = add2(twos.ones, ones.twos);
+    let fours = add2(twos.twos, carried.twos);
+    [centre, ones.ones, carried.ones, fours.ones, fours.twos]
 }
 
 /// The neighbours themselves, clockwise from north.

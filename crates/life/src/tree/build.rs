@@ -48,7 +48,7 @@ impl TreeBuilder {
     }
 
     fn close_above(&mut self, row: i64, control: &Control) -> Result<(), Stop> {
-        self.tree.make_room(self.open.len(), control)?;
+        self.tree.make_room(self.open.len(), LEAF_LEVEL, control)?;
         for (key, rows) in self.open.extract_if(|key, _| key.1 < row) {
             self.closed.push((key, self.tree.add_leaf(&rows.map(|row| row as u32))));
         }
@@ -81,7 +81,7 @@ impl TreeBuilder {
                 parents.entry((x >> 1, y >> 1)).or_default()[(2 * (y & 1) + (x & 1)) as usize] = id;
             }
             (far, level) = ((far.0 >> 1, far.1 >> 1), level + 1);
-            tree.make_room(parents.len(), control)?;
+            tree.make_room(parents.len(), level, control)?;
             squares.extend(parents.into_iter().map(|(key, four)| (key, tree.join(four, level))));
         }
     }

@@ -1,85 +1,93 @@
-//! Garbage collection: mark what the pattern needs, and free the rest where it lies.
+//! Garbage collection. Numbers only point one level down, so marks go down the levels in one
+//! sweep each, and new numbers come back up.
 
 use gridwright_base::{Control, Stop};
 
-use super::{EMPTY, Id, LEAF_LEVEL, Level, Stride, Tree};
-
-struct Marks {
-    leaves: Vec<bool>,
-    nodes: Vec<bool>,
-    /// Whether a node keeps its future alive.
-    with_futures: bool,
-}
+use super::{EMPTY, Id, LEAF_LEVEL, Leaves, Level, Node, Nodes, Stride, Tree};
 
 impl Tree {
-    /// Makes room for `more` leaves and nodes. The `pending` nodes and their futures survive.
+    /// Frees a good part of the memory, and renumbers everything. The `pending` nodes and their
+    /// futures survive.
     pub(super) fn collect(
         &mut self,
-        pending: &[Id],
-        more: usize,
+        pending: &[(Id, Level)],
         control: &Control,
     ) -> Result<(), Stop> {
-        let limit = control.memory_limit().min(self.bytes().max(1 << 30));
-        // Futures save work, so they go only if too little else does.
-        self.keep_only(pending, true);
-        if self.bytes_in_use() > limit / 2 || self.make_room(more, control).is_err() {
-            self.keep_only(pending, false);
+        // Futures save work, so they go only if too little else would.
+        let mut marks = self.mark(pending, true);
+        if self.bytes_marked(&marks) > self.bytes() / 2 {
+            marks = self.mark(pending, false);
         }
+        let before = self.bytes();
+        self.keep(&marks);
         // With less to spare, the run would do little but collect.
-        control.ensure_memory(self.bytes_in_use() / 2 * 3)?;
-        self.make_room(more, control)
-    }
-
-    /// Forgets every future, as a change of rule must.
-    pub fn forget_futures(&mut self) {
-        (0..self.nodes.len() as Id).for_each(|id| self.forget_future(id));
-    }
-
-    fn forget_future(&mut self, id: Id) {
-        (self.nodes[id].stride, self.nodes[id].future) = (Stride::NONE, EMPTY);
-    }
-
-    fn bytes_in_use(&self) -> u64 {
-        self.leaves.bytes_in_use() + self.nodes.bytes_in_use()
-    }
-
-    fn keep_only(&mut self, pending: &[Id], with_futures: bool) {
-        let (leaves, nodes) = (vec![false; self.leaves.len()], vec![false; self.nodes.len()]);
-        let mut marks = Marks { leaves, nodes, with_futures };
-        marks.mark(self, self.root, self.level);
-        for &id in pending.iter().filter(|&&id| id != EMPTY) {
-            let node = &self.nodes[id];
-            marks.mark(self, id, node.level);
-            marks.mark(self, node.future, node.level - 1);
+        let needed = self.bytes() / 2 * 3;
+        control.ensure_memory(needed)?;
+        if self.bytes() < before {
+            Ok(())
+        } else {
+            Err(Stop::OutOfMemory { needed, limit: before })
         }
-        for id in 1..self.nodes.len() as Id {
-            let node = &self.nodes[id];
-            if node.future != EMPTY && !*marks.of(node.future, node.level - 1) {
-                self.forget_future(id);
+    }
+
+    /// Frees all but the pattern itself, and forgets every future.
+    pub fn forget_futures(&mut self) {
+        self.keep(&self.mark(&[], false));
+        for nodes in &mut self.nodes {
+            (1..nodes.items().len() as Id).for_each(|id| nodes[id].forget());
+        }
+    }
+
+    /// What to keep, from the leaves up.
+    fn mark(&self, pending: &[(Id, Level)], with_futures: bool) -> Vec<Vec<bool>> {
+        let counts = self.nodes.iter().map(|nodes| nodes.items().len());
+        let mut marks: Vec<_> = [self.leaves.items().len()]
+            .into_iter()
+            .chain(counts)
+            .map(|count| vec![false; count])
+            .collect();
+        let mut mark =
+            |id: Id, level: Level| marks[usize::from(level - LEAF_LEVEL)][id as usize] = true;
+        mark(self.root, self.level);
+        for &(id, level) in pending {
+            mark(id, level);
+            mark(self.nodes(level)[id].future, level - 1);
+        }
+        for (below, nodes) in self.nodes.iter().enumerate().rev() {
+            let [below, marked] = marks.get_disjoint_mut([below, below + 1]).expect("two levels");
+            for (node, _) in nodes.items().iter().zip(marked).filter(|(_, marked)| **marked) {
+                node.quadrants.iter().for_each(|&id| below[id as usize] = true);
+                below[node.future as usize] |= with_futures;
             }
         }
-        self.leaves.retain(|id| marks.leaves[id as usize]);
-        self.nodes.retain(|id| marks.nodes[id as usize]);
+        marks
+    }
+
+    fn bytes_marked(&self, marks: &[Vec<bool>]) -> u64 {
+        let count = |marks: &Vec<bool>| marks.iter().filter(|&&marked| marked).count();
+        let nodes = marks[1..].iter().map(|marks| Nodes::bytes_for(count(marks)));
+        Leaves::bytes_for(count(&marks[0])) + nodes.sum::<u64>()
+    }
+
+    fn keep(&mut self, marks: &[Vec<bool>]) {
+        let mut numbers = self.leaves.compact(&marks[0], |_| {});
+        for ((level, nodes), marks) in (LEAF_LEVEL + 1..).zip(&mut self.nodes).zip(&marks[1..]) {
+            numbers = nodes.compact(marks, |node| {
+                node.quadrants = node.quadrants.map(|id| numbers[id as usize]);
+                match numbers[node.future as usize] {
+                    EMPTY if node.future != EMPTY => node.forget(),
+                    future => node.future = future,
+                }
+            });
+            if level == self.level {
+                self.root = numbers[self.root as usize];
+            }
+        }
     }
 }
 
-impl Marks {
-    fn of(&mut self, id: Id, level: Level) -> &mut bool {
-        if level == LEAF_LEVEL {
-            &mut self.leaves[id as usize]
-        } else {
-            &mut self.nodes[id as usize]
-        }
-    }
-
-    fn mark(&mut self, tree: &Tree, id: Id, level: Level) {
-        if id == EMPTY || std::mem::replace(self.of(id, level), true) || level == LEAF_LEVEL {
-            return;
-        }
-        let node = &tree.nodes[id];
-        node.quadrants.iter().for_each(|&quadrant| self.mark(tree, quadrant, level - 1));
-        if self.with_futures {
-            self.mark(tree, node.future, level - 1);
-        }
+impl Node {
+    fn forget(&mut self) {
+        (self.stride, self.future) = (Stride::NONE, EMPTY);
     }
 }

@@ -14,8 +14,8 @@ const SMALL: Level = 31;
 pub struct Totals<'a> {
     tree: &'a Tree,
     weigh: fn(&Leaf) -> u32,
-    small: FxHashMap<Id, u64>,
-    large: FxHashMap<Id, BigUint>,
+    small: FxHashMap<(Id, Level), u64>,
+    large: FxHashMap<(Id, Level), BigUint>,
 }
 
 impl Totals<'_> {
@@ -23,11 +23,11 @@ impl Totals<'_> {
         if level <= SMALL || id == EMPTY {
             return self.of_small(id, level).into();
         }
-        if !self.large.contains_key(&id) {
-            let sum = self.tree.quadrants(id).iter().map(|&id| self.of(id, level - 1)).sum();
-            self.large.insert(id, sum);
+        if !self.large.contains_key(&(id, level)) {
+            let sum = self.tree.quadrants(id, level).iter().map(|&id| self.of(id, level - 1)).sum();
+            self.large.insert((id, level), sum);
         }
-        self.large[&id].clone()
+        self.large[&(id, level)].clone()
     }
 
     /// The sum to about fifteen digits.
@@ -43,11 +43,12 @@ impl Totals<'_> {
             return 0;
         } else if level == LEAF_LEVEL {
             return (self.weigh)(self.tree.leaf(id)).into();
-        } else if let Some(&sum) = self.small.get(&id) {
+        } else if let Some(&sum) = self.small.get(&(id, level)) {
             return sum;
         }
-        let sum = self.tree.quadrants(id).iter().map(|&id| self.of_small(id, level - 1)).sum();
-        self.small.insert(id, sum);
+        let sum =
+            self.tree.quadrants(id, level).iter().map(|&id| self.of_small(id, level - 1)).sum();
+        self.small.insert((id, level), sum);
         sum
     }
 }
@@ -97,7 +98,8 @@ impl Tree {
         let (mut gap, mut front) = (BigUint::ZERO, vec![self.root]);
         for level in (LEAF_LEVEL..self.level).rev() {
             let half = |which: [usize; 2]| -> Vec<Id> {
-                let halves = front.iter().flat_map(|&id| which.map(|i| self.quadrants(id)[i]));
+                let halves =
+                    front.iter().flat_map(|&id| which.map(|i| self.quadrants(id, level + 1)[i]));
                 halves.filter(|&id| id != EMPTY).collect()
             };
             let nearer = half(near);

@@ -11,8 +11,10 @@
 mod build;
 mod collect;
 mod interner;
+mod leaves;
 mod measure;
 mod step;
+mod stride;
 mod walk;
 
 use std::array;
@@ -22,9 +24,10 @@ use gridwright_base::{Control, Stop};
 pub use build::TreeBuilder;
 use interner::{Interner, Item};
 pub use measure::Totals;
-pub use step::{Stepper, Stride};
+pub use step::{Outcome, Stepper};
+pub use stride::Stride;
 
-/// A node's number, or at [`LEAF_LEVEL`] a leaf's.
+/// A square's number among those of its level.
 pub type Id = u32;
 /// Empty space, at every level.
 pub const EMPTY: Id = 0;
@@ -43,24 +46,27 @@ pub type Leaf = [u32; LEAF_SIDE];
 #[derive(Clone, Copy)]
 struct Node {
     quadrants: [Id; 4],
-    level: Level,
     /// The stride that `future` is the answer for.
     stride: Stride,
     future: Id,
 }
 
+type Leaves = Interner<Leaf>;
+type Nodes = Interner<Node>;
+
 #[derive(Clone)]
 pub struct Tree {
-    leaves: Interner<Leaf>,
-    nodes: Interner<Node>,
+    leaves: Leaves,
+    /// A table for each level above the leaves, which keeps the busy low ones in the cache.
+    nodes: Vec<Nodes>,
     root: Id,
     level: Level,
 }
 
 impl Default for Tree {
     fn default() -> Self {
-        let (leaves, nodes) = Default::default();
-        Self { leaves, nodes, root: EMPTY, level: LEAST_ROOT_LEVEL }
+        let nodes = vec![Nodes::default(); usize::from(LEAST_ROOT_LEVEL - LEAF_LEVEL)];
+        Self { leaves: Leaves::default(), nodes, root: EMPTY, level: LEAST_ROOT_LEVEL }
     }
 }
 
@@ -76,68 +82,87 @@ impl Tree {
             self.widen();
         }
         while self.level > LEAST_ROOT_LEVEL && self.has_empty_rim() {
+            let middle = self.nodes(self.level - 1).middle(self.quadrants(self.root, self.level));
             self.level -= 1;
-            self.root = self.middle(self.quadrants(self.root), self.level);
+            self.root = self.join(middle, self.level);
         }
     }
 
+    #[inline(always)]
     pub fn leaf(&self, id: Id) -> &Leaf {
         &self.leaves[id]
     }
 
     #[inline(always)]
-    pub fn quadrants(&self, id: Id) -> [Id; 4] {
-        self.nodes[id].quadrants
+    pub fn quadrants(&self, id: Id, level: Level) -> [Id; 4] {
+        self.nodes(level)[id].quadrants
     }
 
-    #[inline(always)]
     pub fn add_leaf(&mut self, leaf: &Leaf) -> Id {
-        if leaf.iter().fold(0, |any, row| any | row) == 0 {
-            EMPTY
-        } else {
-            self.leaves.intern(leaf)
-        }
+        self.leaves.intern(leaf)
     }
 
     /// The node of `level` that has these quadrants.
-    #[inline(always)]
     pub fn join(&mut self, quadrants: [Id; 4], level: Level) -> Id {
-        if quadrants == [EMPTY; 4] {
-            return EMPTY;
-        }
-        self.nodes.intern(&Node { quadrants, level, ..Node::BLANK })
+        self.nodes_mut(level).intern(&quadrants)
+    }
+
+    /// At least 1, and with those that only the past had.
+    pub fn distinct_leaves(&self) -> usize {
+        self.leaves.items().len()
     }
 
     pub fn bytes(&self) -> u64 {
-        self.leaves.bytes_with(0) + self.nodes.bytes_with(0)
+        self.leaves.bytes() + self.nodes.iter().map(Nodes::bytes).sum::<u64>()
     }
 
-    /// Makes sure that `more` leaves and as many nodes can be added within the memory limit.
-    pub fn make_room(&mut self, more: usize, control: &Control) -> Result<(), Stop> {
-        let needed = self.leaves.bytes_with(more) + self.nodes.bytes_with(more);
-        control.ensure_memory(needed)?;
-        let reserved = self.leaves.reserve(more) && self.nodes.reserve(more);
-        if reserved { Ok(()) } else { Err(Stop::OutOfMemory { needed, limit: self.bytes() }) }
+    /// Makes sure that `more` squares of `level` can be added within the memory limit.
+    #[inline]
+    pub fn make_room(&mut self, more: usize, level: Level, control: &Control) -> Result<(), Stop> {
+        fn grow<T: Item>(
+            table: &mut Interner<T>,
+            more: usize,
+            held: u64,
+            control: &Control,
+        ) -> Result<(), Stop> {
+            let room = table.next_room(more);
+            let needed = held - table.bytes() + Interner::<T>::bytes_for(room);
+            control.ensure_memory(needed)?;
+            if table.reserve(room) {
+                Ok(())
+            } else {
+                Err(Stop::OutOfMemory { needed, limit: held })
+            }
+        }
+        let has_room = if level == LEAF_LEVEL {
+            self.leaves.has_room(more)
+        } else {
+            self.nodes_mut(level).has_room(more)
+        };
+        match (!has_room).then(|| self.bytes()) {
+            None => Ok(()),
+            Some(held) if level == LEAF_LEVEL => grow(&mut self.leaves, more, held, control),
+            Some(held) => grow(self.nodes_mut(level), more, held, control),
+        }
     }
 
-    /// The square of `level` where four squares of that level meet.
-    fn middle(&mut self, around: [Id; 4], level: Level) -> Id {
-        if level > LEAF_LEVEL {
-            return self.join(array::from_fn(|i| self.quadrants(around[i])[3 - i]), level);
+    #[inline(always)]
+    fn nodes(&self, level: Level) -> &Nodes {
+        &self.nodes[usize::from(level - LEAF_LEVEL - 1)]
+    }
+
+    #[inline(always)]
+    fn nodes_mut(&mut self, level: Level) -> &mut Nodes {
+        let levels = usize::from(level - LEAF_LEVEL);
+        if self.nodes.len() < levels {
+            self.nodes.resize_with(levels, Nodes::default);
         }
-        const HALF: usize = LEAF_SIDE / 2;
-        let [nw, ne, sw, se] = around.map(|id| &self.leaves[id]);
-        let mut leaf = Leaf::BLANK;
-        for row in 0..HALF {
-            leaf[row] = nw[HALF + row] >> HALF | ne[HALF + row] << HALF;
-            leaf[HALF + row] = sw[row] >> HALF | se[row] << HALF;
-        }
-        self.add_leaf(&leaf)
+        &mut self.nodes[levels - 1]
     }
 
     /// Doubles the root's side, with empty space all round.
     fn widen(&mut self) {
-        let quadrants = self.quadrants(self.root);
+        let quadrants = self.quadrants(self.root, self.level);
         let padded = array::from_fn(|i| {
             self.join(array::from_fn(|j| if j == 3 - i { quadrants[i] } else { EMPTY }), self.level)
         });
@@ -147,8 +172,17 @@ impl Tree {
 
     /// Whether every live cell lies in the root's middle half.
     fn has_empty_rim(&self) -> bool {
-        let quadrants = self.quadrants(self.root).map(|id| self.quadrants(id));
+        let quadrants =
+            self.quadrants(self.root, self.level).map(|id| self.quadrants(id, self.level - 1));
         (0..4).all(|i| (0..4).all(|j| j == 3 - i || quadrants[i][j] == EMPTY))
+    }
+}
+
+impl Nodes {
+    /// The quadrants of the square where four nodes meet.
+    #[inline(always)]
+    fn middle(&self, [nw, ne, sw, se]: [Id; 4]) -> [Id; 4] {
+        [self[nw].quadrants[3], self[ne].quadrants[2], self[sw].quadrants[1], self[se].quadrants[0]]
     }
 }
 
@@ -160,34 +194,44 @@ pub fn mix(a: u64, b: u64) -> u64 {
 }
 
 impl Item for Node {
-    const BLANK: Self =
-        Self { quadrants: [EMPTY; 4], level: 0, stride: Stride::NONE, future: EMPTY };
+    type Key = [Id; 4];
 
     #[inline(always)]
-    fn hash(&self) -> u64 {
-        let [north, south]: [u64; 2] = bytemuck::cast(self.quadrants);
-        mix(north, south).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    fn new(&quadrants: &[Id; 4]) -> Self {
+        Self { quadrants, stride: Stride::NONE, future: EMPTY }
     }
 
     #[inline(always)]
-    fn same(&self, other: &Self) -> bool {
-        self.quadrants == other.quadrants && self.level == other.level
+    fn key(&self) -> &[Id; 4] {
+        &self.quadrants
+    }
+
+    #[inline(always)]
+    fn hash(&quadrants: &[Id; 4]) -> u64 {
+        let [north, south]: [u64; 2] = bytemuck::cast(quadrants);
+        mix(north, south).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 }
 
 impl Item for Leaf {
-    const BLANK: Self = [0; _];
+    type Key = Self;
 
     #[inline(always)]
-    fn hash(&self) -> u64 {
-        let pairs: [[u64; 2]; LEAF_SIDE / 4] = bytemuck::cast(*self);
-        let sum =
-            pairs.iter().fold(0, |sum: u64, &[a, b]| sum.rotate_left(23).wrapping_add(mix(a, b)));
-        mix(sum, 0)
+    fn new(leaf: &Self) -> Self {
+        *leaf
     }
 
     #[inline(always)]
-    fn same(&self, other: &Self) -> bool {
-        self.iter().zip(other).fold(0, |difference, (a, b)| difference | (a ^ b)) == 0
+    fn key(&self) -> &Self {
+        self
+    }
+
+    #[inline(always)]
+    fn hash(leaf: &Self) -> u64 {
+        let pairs: [[u64; 2]; LEAF_SIDE / 4] = bytemuck::cast(*leaf);
+        mix(
+            pairs.iter().fold(0, |sum: u64, &[a, b]| sum.rotate_left(23).wrapping_add(mix(a, b))),
+            0,
+        )
     }
 }

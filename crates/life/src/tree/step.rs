@@ -1,4 +1,4 @@
-//! HashLife's recursion, in slices.
+//! HashLife's recursion, a crowd of nodes at a time.
 //!
 //! A node's future comes from nine overlapping squares of half its side, whose futures make four
 //! such squares, whose futures are the answer's quadrants.
@@ -10,187 +10,290 @@
 //! . . . .
 //! ```
 //!
-//! After a fixed amount of work the recursion simply unwinds. What it found is remembered in the
-//! nodes, so the next slice is back in place at once. In between, the caller can watch the clock
-//! and collect garbage with no stack to worry about.
+//! For one node that is a chain of cache misses, each waiting for the last. So the nodes of a
+//! level that need a future take each stage together: their misses overlap, and at the bottom
+//! there are enough blocks to share among threads.
+//!
+//! When memory runs out the recursion simply unwinds, and starts again after a collection. What it
+//! had found is remembered in the nodes, so it is soon back in place.
 
-use std::array;
+use std::mem;
 
 use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::simd;
 
-use super::interner::Item;
-use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Tree};
-use crate::kernel::{Block, Kernel};
+use super::{EMPTY, Id, LEAF_LEVEL, Leaf, Level, Nodes, Stride, Tree};
+use crate::kernel::Kernel;
+use crate::patch::set_bits;
 
-/// The most generations that the smallest node can take, and its logarithm.
-const BLOCK_EXPONENT: u16 = LEAF_LEVEL - 1;
-const BLOCK_GENERATIONS: u16 = 1 << BLOCK_EXPONENT;
-/// New futures in a slice.
-const SLICE: usize = 256;
+/// The most nodes in a crowd, and the memory limit that each needs.
+const CROWD: u64 = 1024;
+const LIMIT_PER_NODE: u64 = 1 << 15;
+/// New futures between two chances to give up.
+const PATIENCE: usize = 512;
 
-/// How far a step goes, and whether it needs the circuit for odd generations first. It is any
-/// number up to 16, or a higher power of two.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Stride(u16);
-
-impl Stride {
-    pub(super) const NONE: Self = Self(0);
-
-    pub fn short(generations: u16, odd: bool) -> Self {
-        debug_assert!((1..=BLOCK_GENERATIONS).contains(&generations));
-        Self(generations << 1 | u16::from(odd))
-    }
-
-    pub fn power(exponent: u16, odd: bool) -> Self {
-        Self((exponent - BLOCK_EXPONENT + BLOCK_GENERATIONS) << 1 | u16::from(odd))
-    }
-
-    /// The logarithm, where short strides count as 16 generations.
-    fn exponent(self) -> u16 {
-        (self.0 >> 1).saturating_sub(BLOCK_GENERATIONS) + BLOCK_EXPONENT
-    }
-
-    /// What a node of `level` can take of this stride.
-    #[inline(always)]
-    fn at(self, level: Level) -> Self {
-        Self(self.0.min(Self::power(level - 2, self.0 & 1 == 1).0))
-    }
+pub struct Outcome {
+    /// If not, the pattern is unchanged.
+    pub finished: bool,
+    /// How often memory ran out.
+    pub collections: u32,
 }
 
-/// The slice is used up.
-struct Pause;
+enum Halt {
+    GaveUp,
+    Full,
+}
 
-/// One step of a tree, under way.
+/// The lists of one level of the recursion.
+#[derive(Default)]
+struct Frame {
+    crowd: Vec<Id>,
+    first: Vec<Id>,
+    second: Vec<Id>,
+    found: Vec<Id>,
+}
+
+/// One step of a tree.
 pub struct Stepper<'a> {
     tree: &'a mut Tree,
     kernel: &'a Kernel,
     stride: Stride,
-    simd: fearless_simd::Level,
-    block: Block,
-    work_left: usize,
-    /// The nodes whose futures the paused recursion needs.
-    pending: Vec<Id>,
-    /// How often memory has run out.
-    pub collections: u32,
+    control: &'a Control,
+    /// Asked now and then, with the number of collections so far.
+    gives_up: &'a mut dyn FnMut(&Tree, u32) -> bool,
+    collections: u32,
+    since_asked: usize,
+    most_in_crowd: usize,
+    /// The nodes whose futures an unwound recursion will need again.
+    pending: Vec<(Id, Level)>,
+    spare_frames: Vec<Frame>,
+    /// The next nodes or leaves to look up.
+    squares: Vec<[Id; 4]>,
+    leaves: Vec<Leaf>,
 }
 
 impl<'a> Stepper<'a> {
-    pub fn new(tree: &'a mut Tree, kernel: &'a Kernel, stride: Stride) -> Self {
+    pub fn new(
+        tree: &'a mut Tree,
+        kernel: &'a Kernel,
+        stride: Stride,
+        control: &'a Control,
+        gives_up: &'a mut dyn FnMut(&Tree, u32) -> bool,
+    ) -> Self {
+        let most_in_crowd = (control.memory_limit() / LIMIT_PER_NODE).clamp(1, CROWD) as usize;
+        let (collections, since_asked, pending, spare_frames, squares, leaves) = Default::default();
+        Self {
+            tree,
+            kernel,
+            stride,
+            control,
+            gives_up,
+            collections,
+            since_asked,
+            most_in_crowd,
+            pending,
+            spare_frames,
+            squares,
+            leaves,
+        }
+    }
+
+    pub fn run(mut self) -> Result<Outcome, Stop> {
         // Leave room for growth at the speed of light.
-        while tree.level < stride.exponent() + 2 || !tree.has_empty_rim() {
-            tree.widen();
+        while self.tree.level < self.stride.level() || !self.tree.has_empty_rim() {
+            self.tree.widen();
         }
-        tree.widen();
-        let (simd, block, pending) = (simd::level(), Block::default(), Vec::new());
-        Self { tree, kernel, stride, simd, block, work_left: 0, pending, collections: 0 }
-    }
-
-    pub fn tree(&self) -> &Tree {
-        self.tree
-    }
-
-    /// Works a little, and says whether the step is done. Until then the pattern is unchanged.
-    pub fn slice(&mut self, control: &Control) -> Result<bool, Stop> {
-        let most_added = 14 * (SLICE + usize::from(self.tree.level));
-        if self.tree.make_room(most_added, control).is_err() {
-            self.collections += 1;
-            self.tree.collect(&self.pending, most_added, control)?;
-        }
-        self.pending.clear();
-        self.work_left = SLICE;
-        let (root, level) = self.tree.root();
-        let future = self.future(root, level);
-        Ok(future.map(|future| self.tree.set_root(future, level - 1)).is_ok())
-    }
-
-    #[inline(always)]
-    fn future(&mut self, id: Id, level: Level) -> Result<Id, Pause> {
-        let node = &self.tree.nodes[id];
-        if node.stride == self.stride.at(level) || id == EMPTY {
-            Ok(node.future)
-        } else {
-            self.work_out(id, level)
-        }
-    }
-
-    fn work_out(&mut self, id: Id, level: Level) -> Result<Id, Pause> {
-        let quadrants = self.tree.quadrants(id);
-        let future = if level == LEAF_LEVEL + 1 {
-            self.run_kernel(quadrants)
-        } else if self.work_left == 0 {
-            return Err(Pause);
-        } else {
-            self.recurse(quadrants, level)?
-        };
-        self.work_left = self.work_left.saturating_sub(1);
-        let node = &mut self.tree.nodes[id];
-        (node.stride, node.future) = (self.stride.at(level), future);
-        Ok(future)
-    }
-
-    #[inline(always)]
-    fn recurse(&mut self, quadrants: [Id; 4], level: Level) -> Result<Id, Pause> {
-        let [nw, ne, sw, se] = quadrants;
-        let ([a, b, e, f], [c, d, g, h]) = (self.tree.quadrants(nw), self.tree.quadrants(ne));
-        let ([i, j, m, n], [k, l, o, p]) = (self.tree.quadrants(sw), self.tree.quadrants(se));
-        let mut first = [EMPTY; 9];
-        let halfway = if level - 2 <= self.stride.exponent() {
-            let mut join = |quadrants| self.tree.join(quadrants, level - 1);
-            let (north, south) = (join([b, c, f, g]), join([j, k, n, o]));
-            let (west, centre, east) = (join([e, f, i, j]), join([f, g, j, k]), join([g, h, k, l]));
-            first = [nw, north, ne, west, centre, east, sw, south, se];
-            self.futures(first, level - 1)?
-        } else {
-            // The stride is too short for two rounds, so no time passes in the first.
-            let grid = [[a, b, c, d], [e, f, g, h], [i, j, k, l], [m, n, o, p]];
-            array::from_fn(|at| self.tree.middle(square(&grid, at / 3, at % 3), level - 2))
-        };
-        let grid: [[Id; 3]; 3] = bytemuck::cast(halfway);
-        let mut second = [EMPTY; 4];
-        for (at, id) in second.iter_mut().enumerate() {
-            *id = self.tree.join(square(&grid, at / 2, at % 2), level - 1);
-        }
-        let futures =
-            self.futures(second, level - 1).inspect_err(|_| self.pending.extend(first))?;
-        Ok(self.tree.join(futures, level - 1))
-    }
-
-    #[inline(always)]
-    fn futures<const N: usize>(&mut self, ids: [Id; N], level: Level) -> Result<[Id; N], Pause> {
-        let mut futures = [EMPTY; N];
-        for (future, id) in futures.iter_mut().zip(ids) {
-            *future = self.future(id, level).inspect_err(|_| self.pending.extend(ids))?;
-        }
-        Ok(futures)
-    }
-
-    fn run_kernel(&mut self, leaves: [Id; 4]) -> Id {
-        const BORDER: usize = LEAF_SIDE / 2;
-        let Stride(stride) = self.stride.at(LEAF_LEVEL + 1);
-        let (generations, odd) = (usize::from(stride >> 1), stride & 1 == 1);
-        let top = BORDER - generations.min(BORDER);
-        dispatch!(self.simd, simd => {
-            for half in 0..2 {
-                let (west, east) = (self.tree.leaf(leaves[2 * half]), self.tree.leaf(leaves[2 * half + 1]));
-                for row in 0..LEAF_SIDE {
-                    self.block.rows[half * LEAF_SIDE + row] = u64::from(west[row]) | u64::from(east[row]) << LEAF_SIDE;
+        self.tree.widen();
+        loop {
+            let (root, level) = self.tree.root();
+            match self.ensure_futures(&[root], level) {
+                Ok(()) => {
+                    self.tree.set_root(self.tree.nodes(level)[root].future, level - 1);
+                    return Ok(Outcome { finished: true, collections: self.collections });
                 }
+                Err(Halt::Full) if !(self.gives_up)(self.tree, self.collections) => {
+                    self.collections += 1;
+                    self.tree.collect(&mem::take(&mut self.pending), self.control)?;
+                }
+                Err(_) => return Ok(Outcome { finished: false, collections: self.collections }),
             }
-            self.kernel.advance(simd, &mut self.block, top..top + LEAF_SIDE, generations, odd);
-            let mut leaf = Leaf::BLANK;
-            for (out, row) in leaf.iter_mut().zip(&self.block.rows[top..]) {
-                *out = (row >> BORDER) as u32;
+        }
+    }
+
+    fn ensure_futures(&mut self, ids: &[Id], level: Level) -> Result<(), Halt> {
+        let (stride, mut frame) =
+            (self.stride.at(level), self.spare_frames.pop().unwrap_or_default());
+        let mut unread = ids;
+        while !unread.is_empty() {
+            let read = self.tree.nodes_mut(level).gather(
+                unread,
+                stride,
+                self.most_in_crowd,
+                &mut frame.crowd,
+            );
+            unread = &unread[read..];
+            if frame.crowd.is_empty() {
+                break;
             }
-            self.tree.add_leaf(&leaf)
-        })
+            let outcome = self.work_out(&mut frame, level);
+            let nodes = self.tree.nodes_mut(level);
+            if outcome.is_err() {
+                frame.crowd.iter().for_each(|&id| nodes[id].stride = Stride::NONE);
+                self.pending.extend(ids.iter().map(|&id| (id, level)));
+                return outcome;
+            }
+            for (&id, &future) in frame.crowd.iter().zip(&frame.found) {
+                (nodes[id].stride, nodes[id].future) = (stride, future);
+            }
+        }
+        self.spare_frames.push(frame);
+        Ok(())
+    }
+
+    /// Leaves the crowd's futures in `found`.
+    fn work_out(
+        &mut self,
+        Frame { crowd, first, second, found }: &mut Frame,
+        level: Level,
+    ) -> Result<(), Halt> {
+        self.since_asked += crowd.len();
+        if self.since_asked > PATIENCE {
+            self.since_asked = 0;
+            if (self.gives_up)(self.tree, self.collections) {
+                return Err(Halt::GaveUp);
+            }
+        }
+        if level == LEAF_LEVEL + 1 {
+            self.leaves.resize(crowd.len(), Leaf::default());
+            self.tree.future_leaves(crowd, self.kernel, self.stride, &mut self.leaves);
+            return self.add_leaves(found);
+        }
+
+        let takes_time = level <= self.stride.level();
+        if takes_time {
+            self.first_half(crowd, level, first)
+        } else {
+            self.middles(crowd, level, first)
+        }?;
+        self.join(level - 1, second)?;
+        self.ensure_futures(second, level - 1).inspect_err(|_| {
+            self.pending.extend(first.iter().filter(|_| takes_time).map(|&id| (id, level - 1)));
+        })?;
+
+        let below = self.tree.nodes(level - 1);
+        fill(&mut self.squares, second.as_chunks::<4>().0, |&four| [below.futures(four)]);
+        self.join(level - 1, found)
+    }
+
+    /// Advances each node's nine squares, and leaves in `squares` the four that they make.
+    fn first_half(&mut self, crowd: &[Id], level: Level, nines: &mut Vec<Id>) -> Result<(), Halt> {
+        let (nodes, below) = (self.tree.nodes(level), self.tree.nodes(level - 1));
+        crowd.iter().flat_map(|&id| nodes[id].quadrants).for_each(|id| below.prefetch(id));
+        fill(&mut self.squares, crowd, |&id| {
+            let [[_, b, c, _], [e, f, g, h], [i, j, k, l], [_, n, o, _]] =
+                below.grid(nodes[id].quadrants);
+            [[b, c, f, g], [e, f, i, j], [f, g, j, k], [g, h, k, l], [j, k, n, o]]
+        });
+        self.join(level - 1, nines)?;
+        // The other four are the node's own quadrants.
+        let nodes = self.tree.nodes(level);
+        nines.extend(crowd.iter().flat_map(|&id| nodes[id].quadrants));
+        self.ensure_futures(nines, level - 1)?;
+
+        let (nodes, below) = (self.tree.nodes(level), self.tree.nodes(level - 1));
+        let mut betweens = nines.as_chunks::<5>().0.iter();
+        fill(&mut self.squares, crowd, |&id| {
+            let [n, w, c, e, s] = below.futures(*betweens.next().expect("five for each node"));
+            let [nw, ne, sw, se] = below.futures(nodes[id].quadrants);
+            overlapping::<3, 4>(&[[nw, n, ne], [w, c, e], [sw, s, se]])
+        });
+        Ok(())
+    }
+
+    /// Stands in for the first half where the stride is too short for two: no time passes.
+    fn middles(&mut self, crowd: &[Id], level: Level, nines: &mut Vec<Id>) -> Result<(), Halt> {
+        let (nodes, below) = (self.tree.nodes(level), self.tree.nodes(level - 1));
+        fill(&mut self.squares, crowd, |&id| overlapping::<4, 9>(&below.grid(nodes[id].quadrants)));
+        if level - 2 == LEAF_LEVEL {
+            fill(&mut self.leaves, &self.squares, |&around| [self.tree.middle_leaf(around)]);
+            self.add_leaves(nines)?;
+        } else {
+            let lowest = self.tree.nodes(level - 2);
+            self.squares.iter_mut().for_each(|square| *square = lowest.middle(*square));
+            self.join(level - 2, nines)?;
+        }
+        fill(&mut self.squares, nines.as_chunks::<3>().0.as_chunks::<3>().0, overlapping::<3, 4>);
+        Ok(())
+    }
+
+    /// Turns `squares` into nodes.
+    fn join(&mut self, level: Level, ids: &mut Vec<Id>) -> Result<(), Halt> {
+        self.tree.make_room(self.squares.len(), level, self.control).map_err(|_| Halt::Full)?;
+        dispatch!(simd::level(), _ => self.tree.nodes_mut(level).intern_all(&self.squares, ids));
+        Ok(())
+    }
+
+    fn add_leaves(&mut self, ids: &mut Vec<Id>) -> Result<(), Halt> {
+        self.tree.make_room(self.leaves.len(), LEAF_LEVEL, self.control).map_err(|_| Halt::Full)?;
+        dispatch!(simd::level(), _ => self.tree.leaves.intern_all(&self.leaves, ids));
+        Ok(())
     }
 }
 
-/// The 2×2 part of a grid that starts at `row` and `column`.
+impl Nodes {
+    /// Makes a crowd of up to `most` nodes that lack their future, each once. Returns how many
+    /// of `ids` it read.
+    fn gather(&mut self, ids: &[Id], stride: Stride, most: usize, crowd: &mut Vec<Id>) -> usize {
+        crowd.clear();
+        for (round, ids) in ids.chunks(64).enumerate() {
+            let lacks = |&id: &Id| (self[id].stride != stride) & (id != EMPTY);
+            let lacking = ids.iter().rfold(0, |lacking, id| 2 * lacking + u64::from(lacks(id)));
+            for at in set_bits(lacking).map(|at| at as usize) {
+                if crowd.len() == most {
+                    return 64 * round + at;
+                }
+                if mem::replace(&mut self[ids[at]].stride, Stride::QUEUED) != Stride::QUEUED {
+                    crowd.push(ids[at]);
+                }
+            }
+        }
+        ids.len()
+    }
+
+    #[inline(always)]
+    fn futures<const N: usize>(&self, mut ids: [Id; N]) -> [Id; N] {
+        ids.iter_mut().for_each(|id| *id = self[*id].future);
+        ids
+    }
+
+    /// The quadrants of four quadrants, row by row.
+    #[inline(always)]
+    fn grid(&self, [nw, ne, sw, se]: [Id; 4]) -> [[Id; 4]; 4] {
+        let ([a, b, e, f], [c, d, g, h]) = (self[nw].quadrants, self[ne].quadrants);
+        let ([i, j, m, n], [k, l, o, p]) = (self[sw].quadrants, self[se].quadrants);
+        [[a, b, c, d], [e, f, g, h], [i, j, k, l], [m, n, o, p]]
+    }
+}
+
+/// Replaces `out` with the `N` things that each of `inputs` makes.
 #[inline(always)]
-fn square<const N: usize>(grid: &[[Id; N]; N], row: usize, column: usize) -> [Id; 4] {
-    let (upper, lower) = (&grid[row], &grid[row + 1]);
-    [upper[column], upper[column + 1], lower[column], lower[column + 1]]
+fn fill<I, T: Copy, const N: usize>(
+    out: &mut Vec<T>,
+    inputs: &[I],
+    mut make: impl FnMut(&I) -> [T; N],
+) {
+    out.clear();
+    inputs.iter().for_each(|input| out.extend_from_slice(&make(input)));
+}
+
+/// Every 2×2 part of a grid, row by row.
+#[inline(always)]
+fn overlapping<const N: usize, const PARTS: usize>(grid: &[[Id; N]; N]) -> [[Id; 4]; PARTS] {
+    let mut parts = [[EMPTY; 4]; PARTS];
+    for (at, part) in parts.iter_mut().enumerate() {
+        let (upper, lower, column) = (&grid[at / (N - 1)], &grid[at / (N - 1) + 1], at % (N - 1));
+        *part = [upper[column], upper[column + 1], lower[column], lower[column + 1]];
+    }
+    parts
 }

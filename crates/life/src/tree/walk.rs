@@ -30,7 +30,7 @@ impl Tree {
         let half = side(level - 1);
         for (west, y) in [(0, y), (2, y.wrapping_add(half))] {
             let halves = squares.iter().flat_map(|&(x, id)| {
-                let quadrants = self.quadrants(id);
+                let quadrants = self.quadrants(id, level);
                 [(x, quadrants[west]), (x.wrapping_add(half), quadrants[west + 1])]
             });
             let band: Vec<_> = halves.filter(|&(_, id)| id != EMPTY).collect();

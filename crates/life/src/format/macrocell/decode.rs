@@ -37,7 +37,6 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
             draft.rule()?;
             let held = size_of_val(&squares.lines[..]) + size_of_val(&squares.smalls[..]);
             draft.control.ensure_memory(squares.tree.bytes() + held as u64)?;
-            squares.tree.make_room(BATCH, draft.control)?;
         }
         let square = if matches!(line[0], b'.' | b'*' | b'$') {
             let picture = picture(line).ok_or_else(|| {
@@ -49,6 +48,9 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
                 numbers(line).ok_or_else(|| lines.expected("a level and four node numbers"))?;
             squares.add_node(node, draft).map_err(|cause| lines.fault(cause))?
         };
+        if square.0 >= LEAF_LEVEL {
+            squares.tree.make_room(1, square.0, draft.control)?;
+        }
         squares.lines.push(square);
     }
 

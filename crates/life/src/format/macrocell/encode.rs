@@ -21,9 +21,8 @@ pub fn write(pattern: &Pattern, out: &mut impl Write, control: &Control) -> Resu
         writeln!(out, "#G {}", pattern.generation)?;
     }
     pattern.notes.write(out, HASH_MARKERS)?;
-    let (pictures, sixteens, leaves, nodes) = Default::default();
-    let mut writer =
-        Writer { out, control, tree: &tree, written: 0, pictures, sixteens, leaves, nodes };
+    let (pictures, sixteens, squares) = Default::default();
+    let mut writer = Writer { out, control, tree: &tree, written: 0, pictures, sixteens, squares };
     let (root, level) = tree.root();
     writer.square(root, level).map(drop)
 }
@@ -35,14 +34,14 @@ struct Writer<'a, W> {
     written: Number,
     pictures: FxHashMap<[u8; 8], Number>,
     sixteens: FxHashMap<[Number; 4], Number>,
-    leaves: FxHashMap<Id, Number>,
-    nodes: FxHashMap<Id, Number>,
+    squares: FxHashMap<(Id, Level), Number>,
 }
 
 impl<W: Write> Writer<'_, W> {
     fn square(&mut self, id: Id, level: Level) -> Result<Number> {
-        let known = if level == LEAF_LEVEL { &self.leaves } else { &self.nodes };
-        if let Some(number) = if id == EMPTY { Some(0) } else { known.get(&id).copied() } {
+        if id == EMPTY {
+            return Ok(0);
+        } else if let Some(&number) = self.squares.get(&(id, level)) {
             return Ok(number);
         }
         self.control.checkpoint()?;
@@ -50,11 +49,11 @@ impl<W: Write> Writer<'_, W> {
         for (index, number) in quadrants.iter_mut().enumerate() {
             *number = match level {
                 LEAF_LEVEL => self.sixteen(self.tree.leaf(id), index)?,
-                _ => self.square(self.tree.quadrants(id)[index], level - 1)?,
+                _ => self.square(self.tree.quadrants(id, level)[index], level - 1)?,
             };
         }
         let number = self.node(level, quadrants)?;
-        if level == LEAF_LEVEL { &mut self.leaves } else { &mut self.nodes }.insert(id, number);
+        self.squares.insert((id, level), number);
         Ok(number)
     }
 

@@ -1,0 +1,47 @@
+//! How far one step of the tree goes.
+
+use super::{LEAF_LEVEL, Level};
+
+/// The most generations that the smallest node can take, and its logarithm.
+const BLOCK_EXPONENT: u16 = LEAF_LEVEL - 1;
+const BLOCK_GENERATIONS: u16 = 1 << BLOCK_EXPONENT;
+
+/// Any number of generations up to 16, or a higher power of two; and whether the kernel starts
+/// with its circuit for odd generations.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stride(u16);
+
+impl Stride {
+    /// Marks a node that has no future yet.
+    pub(super) const NONE: Self = Self(0);
+    /// Marks a node whose future is being worked out.
+    pub(super) const QUEUED: Self = Self(1);
+
+    pub fn short(generations: u16, odd: bool) -> Self {
+        debug_assert!((1..=BLOCK_GENERATIONS).contains(&generations));
+        Self(generations << 1 | u16::from(odd))
+    }
+
+    pub fn power(exponent: u16, odd: bool) -> Self {
+        Self((exponent - BLOCK_EXPONENT + BLOCK_GENERATIONS) << 1 | u16::from(odd))
+    }
+
+    /// The lowest level that can take all of this stride.
+    pub(super) fn level(self) -> Level {
+        (self.0 >> 1).saturating_sub(BLOCK_GENERATIONS) + BLOCK_EXPONENT + 2
+    }
+
+    /// What a node of `level` can take of this stride.
+    pub(super) fn at(self, level: Level) -> Self {
+        Self(self.0.min(Self::power(level - 2, self.is_odd()).0))
+    }
+
+    /// The generations that the smallest node takes.
+    pub(super) fn in_a_block(self) -> usize {
+        (self.0 >> 1).min(BLOCK_GENERATIONS).into()
+    }
+
+    pub(super) fn is_odd(self) -> bool {
+        self.0 & 1 == 1
+    }
+}

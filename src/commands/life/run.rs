@@ -1,0 +1,215 @@
+//! `gridwright life run`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, ensure};
+use gridwright_life::{BigUint, Control, Error, Format, Pattern, Stop, parse_generations};
+use serde_json::{Value, json};
+
+use super::summary::Summary;
+use super::{Source, parse_stride};
+use crate::console;
+use crate::files::{self, Output};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+
+    /// Generations to advance, such as 1000, 1,024, 1e6 or 2^40
+    #[arg(short, long, value_name = "N", value_parser = parse_generations)]
+    generations: BigUint,
+
+    /// Save the result as .rle, .mc, .cells or .lif, with .gz to compress; - is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// The output's format, whatever its name [default for standard output: rle]
+    #[arg(long, value_enum, requires = "output")]
+    format: Option<FormatName>,
+
+    /// Print the population every N generations, as CSV
+    #[arg(long, value_name = "N", value_parser = parse_stride)]
+    every: Option<BigUint>,
+
+    /// Stop after this long, such as 90s or 2h, and save how far the run got beside the output
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    max_time: Option<Duration>,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FormatName {
+    Rle,
+    Mc,
+    Cells,
+    Lif,
+}
+
+fn parse_time(text: &str) -> anyhow::Result<Duration> {
+    Ok(match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds)?,
+        Err(_) => humantime::parse_duration(text)?,
+    })
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let path = files::named(arguments.output.as_deref());
+    let is_piped = arguments.output.is_some() && path.is_none();
+    ensure!(
+        !is_piped || !arguments.json && arguments.every.is_none(),
+        "standard output cannot take both the pattern and --json or --every: give -o a file"
+    );
+    let (format, gzip) = arguments.format(path)?;
+    files::ensure_distinct(arguments.source.path(), path)?;
+    let (mut pattern, control) = arguments.source.load()?;
+    let output = arguments.output.as_deref().map(|path| Output::create(Some(path))).transpose()?;
+    if path.is_some() {
+        console::cancel_on_interrupt(&control)?;
+    }
+
+    let mut series = Vec::new();
+    let advance = || arguments.advance(&mut pattern, &control, &mut series);
+    let (outcome, timed_out) = with_deadline(arguments.max_time, &control, advance);
+    // Ctrl-C can stop the writing, unless the button is used up.
+    let control =
+        if control.checkpoint().is_ok() { control } else { arguments.source.memory.control() };
+    if let Err(error) = outcome {
+        let cause = match error.downcast_ref() {
+            Some(Error::Stopped(Stop::Cancelled)) if timed_out => anyhow!("out of time"),
+            Some(Error::Stopped(_) | Error::Thrashing) => error,
+            _ => return Err(error),
+        };
+        if let Some(path) = path {
+            save_partial(&pattern, path, &control).unwrap_or_else(|error| console::report(&error));
+        }
+        return Err(cause.context(format!("stopped at generation {}", pattern.generation())));
+    }
+
+    if let Some(mut output) = output {
+        if let Err(error) = pattern.write_with(&mut output, format, gzip, &control) {
+            // The run may have been long, and need not be lost.
+            if let (Some(path), Error::Unsupported(_)) = (path, &error) {
+                save_partial(&pattern, path, &control)?;
+            }
+            return Err(error.into());
+        }
+        output.finish()?;
+        let losses = format.losses(&pattern);
+        if !losses.is_empty() {
+            console::note(format_args!(
+                "this format drops the {}; .rle and .mc keep all",
+                losses.join(", ")
+            ));
+        }
+    }
+    if is_piped || arguments.every.is_some() && !arguments.json {
+        return Ok(());
+    }
+    let mut summary = Summary::of(&pattern);
+    if arguments.every.is_some() {
+        summary.field("series", series);
+    }
+    summary.print(arguments.json)
+}
+
+impl Arguments {
+    fn format(&self, path: Option<&Path>) -> anyhow::Result<(Format, bool)> {
+        let format = match (self.format, path) {
+            (None, Some(path)) => return Ok(Format::of_path(path)?),
+            (None | Some(FormatName::Rle), _) => Format::Rle,
+            (Some(FormatName::Mc), _) => Format::Macrocell,
+            (Some(FormatName::Cells), _) => Format::Plaintext,
+            (Some(FormatName::Lif), _) => Format::Life106,
+        };
+        Ok((format, path.and_then(Path::extension).is_some_and(|extension| extension == "gz")))
+    }
+
+    fn advance(
+        &self,
+        pattern: &mut Pattern,
+        control: &Control,
+        series: &mut Vec<Value>,
+    ) -> anyhow::Result<()> {
+        let generations = &self.generations;
+        let Some(every) = &self.every else {
+            return Ok(console::with_progress("Running", control, || {
+                pattern.advance_with(generations, control)
+            })?);
+        };
+        let mut csv = (!self.json).then(Output::standard);
+        csv.iter_mut().try_for_each(|csv| writeln!(csv, "generation,population"))?;
+        let visit = |now: &Pattern| {
+            let (generation, population) = (now.generation(), now.population());
+            match &mut csv {
+                Some(csv) => writeln!(csv, "{generation},{population}")?,
+                None => {
+                    const ROW_BYTES: u64 = 1024;
+                    control.ensure_memory(series.len() as u64 * ROW_BYTES)?;
+                    series.push(json!({ "generation": generation.to_string(), "population": population.to_string() }));
+                }
+            }
+            anyhow::Ok(())
+        };
+        console::with_progress("Running", control, || {
+            pattern.advance_in_steps(generations, every, control, visit)
+        })?;
+        Ok(csv.map_or(Ok(()), Output::finish)?)
+    }
+}
+
+/// Runs `work`, cancels it if it outlasts `limit`, and says whether it did.
+fn with_deadline<T>(
+    limit: Option<Duration>,
+    control: &Control,
+    work: impl FnOnce() -> T,
+) -> (T, bool) {
+    let Some(limit) = limit else { return (work(), false) };
+    thread::scope(|scope| {
+        let (working, finished) = mpsc::channel::<()>();
+        let timer = scope.spawn(move || {
+            (finished.recv_timeout(limit) == Err(Timeout)).then(|| control.cancel())
+        });
+        let outcome = work();
+        drop(working);
+        (outcome, matches!(timer.join(), Ok(Some(()))))
+    })
+}
+
+/// Saves the pattern beside `requested`, under a name that no finished run has.
+fn save_partial(pattern: &Pattern, requested: &Path, control: &Control) -> anyhow::Result<()> {
+    const LARGEST_RLE: u32 = 100_000_000;
+    let generation = match pattern.generation().bits() {
+        ..=128 => pattern.generation().to_string(),
+        bits => format!("past-2p{}", bits - 1),
+    };
+    // Golly reads no RLE that reaches past a billion cells from the origin.
+    let is_near = pattern.bounds().is_none_or(|at| {
+        at.x.bits().max(at.y.bits()).max(at.width.bits()).max(at.height.bits()) < 29
+    });
+    let (format, extension) = match is_near && pattern.population() <= LARGEST_RLE.into() {
+        true => (Format::Rle, "rle"),
+        false => (Format::Macrocell, "mc"),
+    };
+    let mut name = requested.file_prefix().unwrap_or_default().to_owned();
+    name.push(format!(".stopped-at-{generation}.{extension}"));
+    let path = requested.with_file_name(name);
+    let mut output = Output::create(Some(&path))?;
+    pattern
+        .write_with(&mut output, format, false, control)
+        .context("cannot save the run so far")?;
+    output.finish()?;
+    console::note(format_args!(
+        "generation {} is saved in {}",
+        pattern.generation(),
+        path.display()
+    ));
+    Ok(())
+}

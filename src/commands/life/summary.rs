@@ -1,0 +1,57 @@
+//! Facts about a pattern, for people and for programs.
+
+use std::fmt::Display;
+
+use gridwright_life::Pattern;
+use serde_json::{Map, Value, json};
+
+#[derive(Default)]
+pub struct Summary {
+    lines: Vec<String>,
+    object: Map<String, Value>,
+}
+
+impl Summary {
+    /// Numbers that can pass 2^53 are strings in the JSON.
+    pub fn of(pattern: &Pattern) -> Self {
+        let mut summary = Self::default();
+        summary.text("name", pattern.name());
+        summary.text("rule", Some(pattern.rule()));
+        summary.text("generation", Some(pattern.generation()));
+        summary.text("population", Some(pattern.population()));
+
+        let bounds = pattern.bounds();
+        summary.line("bounding box", bounds.as_ref().map_or("none".into(), ToString::to_string));
+        let fields = bounds.map(|bounds| {
+            let (x, y) = (bounds.x.to_string(), bounds.y.to_string());
+            json!({ "x": x, "y": y, "width": bounds.width.to_string(), "height": bounds.height.to_string() })
+        });
+        summary.field("bounding_box", fields);
+
+        summary.field("background", if pattern.background_lives() { "live" } else { "dead" });
+        if pattern.background_lives() {
+            summary.line("background", "live: the population counts the dead cells");
+        }
+        summary
+    }
+
+    /// Adds a line and a string, or no line and a null.
+    pub fn text(&mut self, name: &str, value: Option<impl Display>) {
+        let value = value.map(|value| value.to_string());
+        value.iter().for_each(|value| self.line(name, gridwright_base::text::printable(value)));
+        self.field(name, value);
+    }
+
+    pub fn line(&mut self, label: &str, value: impl Display) {
+        self.lines.push(format!("{label:<14}{value}"));
+    }
+
+    pub fn field(&mut self, key: &str, value: impl Into<Value>) {
+        self.object.insert(key.into(), value.into());
+    }
+
+    pub fn print(self, json: bool) -> anyhow::Result<()> {
+        let text = if json { Value::from(self.object).to_string() } else { self.lines.join("\n") };
+        Ok(crate::files::print(text)?)
+    }
+}
