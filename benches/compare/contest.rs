@@ -15,9 +15,10 @@ type Input = fn(&mut Rng) -> String;
 
 const WORKLOADS: &[(&str, &str, Input)] = &[
     ("life", "example", |_| include_str!("../../samples/life.in").into()),
-    ("life", "500 soups", |rng| life(rng, 500, soup)),
+    ("life", "500 soups", |rng| life(rng, 500, |rng| soup(rng, 1000, 50))),
     ("life", "100 ship fleets", |rng| life(rng, 100, |rng| scattered(rng, SHIPS))),
     ("life", "20 methuselah fields", |rng| life(rng, 20, |rng| scattered(rng, METHUSELAHS))),
+    ("life", "20,000 cases of 10 cells", |rng| life(rng, 20_000, |rng| soup(rng, 10, 5))),
     ("tetris", "example", |_| include_str!("../../samples/tetris.in").into()),
     ("tetris", "40 boards of 50 × 100,000", |rng| tetris(rng, 40, 50, 100_000)),
     ("tetris", "100,000 boards of 22 × 10", |rng| tetris(rng, 100_000, 22, 10)),
@@ -75,10 +76,10 @@ fn anywhere(rng: &mut Rng) -> (i32, i32) {
     (rng.i32(-1_000_000..1_000_000), rng.i32(-1_000_000..1_000_000))
 }
 
-fn soup(rng: &mut Rng) -> Cells {
+fn soup(rng: &mut Rng, count: usize, side: i32) -> Cells {
     let ((top, left), mut cells) = (anywhere(rng), Cells::new());
-    while cells.len() < 1000 {
-        cells.insert((top + rng.i32(0..50), left + rng.i32(0..50)));
+    while cells.len() < count {
+        cells.insert((top + rng.i32(0..side), left + rng.i32(0..side)));
     }
     cells
 }

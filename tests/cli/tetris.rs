@@ -20,7 +20,7 @@ fn a_move_is_explained() {
         "cells": [[1, 3], [1, 4], [1, 5], [2, 4]],
         "limiting_columns": [1, 2, 3, 4, 5], "limiting_count": 5, "width": 5, "height": 3,
         "boards": {
-            "first_column": 1,
+            "first_column": 1, "bottom_row": { "drop": 1, "gravity": 1, "clear": 1 },
             "drop": [".....", "@....", "@@...", "@####", ".####", "..###"],
             "gravity": [".....", ".....", ".....", "@@===", "@====", "@===="],
             "clear": [".....", ".....", ".....", ".....", ".....", "....."],
@@ -58,6 +58,14 @@ fn full_rows_score_and_a_wide_board_is_shown_around_the_piece() {
     assert!(report.starts_with("points    2\n") && report.contains("columns 492 to 513 of 1004"));
     assert!(report.contains(":#########@@@@#########:"), "{report}");
     assert!(report.lines().all(|line| line.len() <= 80), "{report}");
+}
+
+#[test]
+fn a_tall_board_is_shown_where_things_happen() {
+    let board = "#.#\n".repeat(100) + &"###\n".repeat(500) + &"...\n".repeat(400);
+    let report = answer(gridwright(["tetris", "best", "--piece", "I"]).write_stdin(board));
+    assert!(report.contains("rows from the floor: 871 to 930, 475 to 534, 1 to 60\n"), "{report}");
+    assert_eq!(report.matches('@').count(), 8);
 }
 
 #[test]

@@ -9,7 +9,8 @@ use gridwright_grid::bytes::pack;
 use crate::{Columns, Piece, Placement, TooNarrow};
 
 /// The most cells that a [`Board`] can have, counting its rows as multiples of 64 cells.
-pub const MOST_CELLS: u64 = 1 << 32;
+const MOST_CELLS: u64 = 1 << 32;
+const MOST_ROWS: usize = 10_000_000;
 
 /// Which cells hold a block.
 #[derive(Debug, Clone)]
@@ -53,8 +54,9 @@ impl Board {
     fn add_row(&mut self, row: Word) -> Result<(), TextError> {
         self.columns.add_row(row)?;
         let (start, end) = (self.bits.len(), self.bits.len() + self.words_in_row());
-        if end as u64 * 64 > MOST_CELLS {
-            return Err(row.error(format!("a board has at most {MOST_CELLS} cells")));
+        if end as u64 * 64 > MOST_CELLS || self.height() > MOST_ROWS {
+            let cause = format!("a board has at most {MOST_ROWS} rows and {MOST_CELLS} cells");
+            return Err(row.error(cause));
         }
         self.bits.resize(end, 0);
         pack(row.bytes, *b"#", *b".", &mut self.bits[start..]).expect("the columns took this row");

@@ -17,7 +17,7 @@ mod piece;
 mod play;
 mod score;
 
-pub use board::{Board, MOST_CELLS};
+pub use board::Board;
 pub use columns::{Columns, MOST_ROWS};
 pub use piece::{Piece, Rotation, UnknownPiece};
 pub use play::{Cell, Play, Stage};

@@ -22,11 +22,16 @@ pub fn text(board: &Board, play: &Play, ranking: &[Placement]) -> io::Result<()>
     writeln!(out, "rotation  {} degrees clockwise", rotation.degrees())?;
     writeln!(out, "column    {} (the piece's leftmost)", column + 1)?;
     writeln!(out, "held down by {}\n", list(play.limiting_columns()))?;
-    let shown = play.columns_in_text();
+    let shown = play.shown_columns();
     if shown.len() < board.width() {
         writeln!(out, "columns {} to {} of {}", shown.start + 1, shown.end, board.width())?;
     }
-    play.lines().try_for_each(|line| writeln!(out, "{line}"))?;
+    let shown = Stage::ALL.map(|stage| play.shown_rows(stage));
+    if shown.iter().any(|rows| rows.start > 0) {
+        let spans = shown.map(|rows| format!("{} to {}", rows.start + 1, rows.end));
+        writeln!(out, "rows from the floor: {}", spans.join(", "))?;
+    }
+    writeln!(out, "{}", play.lines().join("\n"))?;
     out.finish()
 }
 
@@ -46,7 +51,7 @@ pub fn json(board: &Board, play: &Play, ranking: &[Placement]) -> io::Result<()>
         let (piece, degrees) = (rotation.piece().to_string(), rotation.degrees());
         json!({ "points": points, "piece": piece, "rotation": degrees, "column": column + 1 })
     };
-    let shown = play.columns_in_text();
+    let shown = play.shown_columns();
     let mut object = describe(&ranking[0]);
     object["cells"] = play.landed().map(|(x, y)| [x + 1, y + 1]).into_iter().collect();
     object["limiting_columns"] = play.limiting_columns().take(LISTED).map(|x| x + 1).collect();
@@ -54,7 +59,8 @@ pub fn json(board: &Board, play: &Play, ranking: &[Placement]) -> io::Result<()>
     (object["width"], object["height"]) = (board.width().into(), board.height().into());
     object["boards"] = json!({ "first_column": shown.start + 1 });
     for stage in Stage::ALL {
-        object["boards"][stage.name()] = play.rows(stage).collect();
+        object["boards"][stage.name()] = play.plain_board(stage).into();
+        object["boards"]["bottom_row"][stage.name()] = (play.shown_rows(stage).start + 1).into();
     }
     object["placements"] = ranking.iter().map(describe).collect();
     files::print(object)

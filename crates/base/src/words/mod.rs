@@ -165,7 +165,10 @@ impl<'a> Words<'a> {
                     self.line += u64::from(ends_line(rest[0], rest.get(1).copied()));
                     self.start += width;
                 }
-                None if !rest.is_empty() => length += 1,
+                // A binary file has long runs of zeros, which need no decoding either.
+                None if !rest.is_empty() => {
+                    length += rest.iter().take_while(|&&it| it == 0).count().max(1)
+                }
                 _ => break,
             }
         }

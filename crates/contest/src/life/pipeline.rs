@@ -15,7 +15,7 @@ const MOST_AHEAD: usize = 64;
 /// Call it from within the pool.
 pub fn run<Job: Send, Done: Send>(
     jobs: impl Iterator<Item = Result<Job, Error>>,
-    work: &(impl Fn(Job) -> Done + Sync),
+    work: &(impl Fn(&Job) -> Done + Sync),
     mut deliver: impl FnMut(Done) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let ahead = MOST_AHEAD.min(AHEAD_FOR_EACH_THREAD * rayon::current_num_threads());
@@ -23,8 +23,9 @@ pub fn run<Job: Send, Done: Send>(
         let mut undelivered = VecDeque::new();
         for job in jobs {
             let (job, (reply, done)) = (job?, mpsc::sync_channel(1));
-            // Nobody waits for the result once an error has ended the run.
-            scope.spawn_fifo(move |_| drop(reply.send(work(job))));
+            // The job comes back too: freeing another thread's memory takes the allocator's locks.
+            // Nobody waits for the reply once an error has ended the run.
+            scope.spawn_fifo(move |_| drop(reply.send((work(&job), job))));
             undelivered.push_back(done);
             let overdue = undelivered.len().saturating_sub(ahead);
             undelivered.drain(..overdue).map(wait_for).try_for_each(&mut deliver)?;
@@ -33,13 +34,13 @@ pub fn run<Job: Send, Done: Send>(
     })
 }
 
-fn wait_for<Done>(done: Receiver<Done>) -> Done {
+fn wait_for<Done, Job>(done: Receiver<(Done, Job)>) -> Done {
     loop {
-        if let Ok(done) = done.try_recv() {
+        if let Ok((done, _)) = done.try_recv() {
             return done;
         }
         if rayon::yield_now() != Some(rayon::Yield::Executed) {
-            return done.recv().expect("no job panics");
+            return done.recv().expect("no job panics").0;
         }
     }
 }

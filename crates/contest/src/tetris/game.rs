@@ -96,7 +96,7 @@ impl Case for Game {
         let board = Board::read(&self.rows.join(&b'\n')[..]).expect("a valid case is a board");
         let best = board.rank(&[piece], 1).expect("every piece fits a valid case")[0];
         let play = Play::new(&board, best);
-        let (columns, points) = (play.columns_in_text(), best.points);
+        let (columns, points) = (play.shown_columns(), best.points);
         let caption = format!(
             "Piece {} is {piece}, and this drop of it (@) scores {points}. Columns {} to {}:",
             self.piece,
