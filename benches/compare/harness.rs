@@ -77,13 +77,22 @@ impl Bench {
         self.filters.is_empty() || self.filters.iter().any(|filter| name.contains(filter))
     }
 
+    /// [`race_all`](Self::race_all) for a fixed number of commands.
+    pub fn race<const N: usize>(&self, runs: [&Run; N]) -> anyhow::Result<[Outcome; N]> {
+        self.race_all(runs)?.try_into().ok().context("one outcome for each run")
+    }
+
     /// Runs each command once under GNU `time` for its memory, then all in turns for their best
     /// times, so that a slow spell of the machine hits them alike.
-    pub fn race<const N: usize>(&self, runs: [&Run; N]) -> anyhow::Result<[Outcome; N]> {
+    pub fn race_all<'a>(
+        &self,
+        runs: impl IntoIterator<Item = &'a Run>,
+    ) -> anyhow::Result<Vec<Outcome>> {
+        let runs = Vec::from_iter(runs);
         let (stdout, peak) = (self.scratch.join("stdout"), self.scratch.join("peak"));
         let gnu_time = ["time", "-f", "%M", "-o"].map(OsStr::new);
         let mut outcomes = Vec::new();
-        for run in runs {
+        for run in &runs {
             let elapsed = run.time(&[&gnu_time[..], &[peak.as_os_str()]].concat(), &stdout)?;
             let peak_mib = fs::read_to_string(&peak)?.trim().parse::<f64>()? / 1024.0;
             let seconds = elapsed.as_secs_f64();
@@ -95,7 +104,7 @@ impl Bench {
                 outcome.seconds = outcome.seconds.min(run.time(&[], &stdout)?.as_secs_f64());
             }
         }
-        outcomes.try_into().ok().context("one outcome for each run")
+        Ok(outcomes)
     }
 
     /// Prints a row of the table, and returns its ratio. Check the answers first.
