@@ -110,6 +110,14 @@ impl BitGrid {
         })
     }
 
+    /// The grid with its rows as columns.
+    pub fn transposed(&self) -> Self {
+        let shape = Shape { width: self.shape.height, height: self.shape.width };
+        let column =
+            |at: usize| (0..shape.across()).map(|band| self.band(band)[at].transposed()).collect();
+        Self::from_bands(shape, column)
+    }
+
     /// The grid's size.
     #[inline(always)]
     pub fn shape(&self) -> Shape {

@@ -65,6 +65,25 @@ impl Tile {
         (size_of_val(tiles) + mixed * ALLOCATION) as u64
     }
 
+    /// The tile with its rows as columns.
+    pub fn transposed(&self) -> Self {
+        let Self::Mixed(rows) = self else { return self.clone() };
+        let mut rows = rows.clone();
+        // The north-east and south-west quarters change places, then those of each quarter, ….
+        let mut west_halves = u64::MAX;
+        for half in [32, 16, 8, 4, 2, 1] {
+            west_halves ^= west_halves << half;
+            for square in rows.chunks_exact_mut(2 * half) {
+                let (north, south) = square.split_at_mut(half);
+                for (north, south) in north.iter_mut().zip(south) {
+                    let differing = (*north >> half ^ *south) & west_halves;
+                    (*north, *south) = (*north ^ differing << half, *south ^ differing);
+                }
+            }
+        }
+        Self::Mixed(rows)
+    }
+
     /// The cells, whatever their form.
     #[inline(always)]
     pub fn rows(&self) -> &Rows {

@@ -83,3 +83,14 @@ fn bytes_pack_and_spread_at_every_level() {
         }
     });
 }
+
+#[test]
+fn cells_survive_turning_and_margins() {
+    let random = &mut Rng::with_seed(4);
+    for shape in shapes() {
+        let grid = patchwork(shape, random);
+        let turned = Shape { width: shape.height, height: shape.width };
+        assert_eq!(grid.transposed(), BitGrid::from_fn(turned, |x, y| grid.get(y, x)));
+        assert_eq!(grid.with_margin(2).inverse().with_margin(-2), grid.inverse());
+    }
+}

@@ -1,5 +1,9 @@
 //! Tells ocean from lake on a map of land and water, and finds its shores, bays and peninsulas.
 //!
+//! A [`Map`] comes from a file or an array. Under some [`Options`] it becomes a [`Terrain`], which
+//! has the [`Classes`] and the [`Features`], and writes both. Below that, [`classify`] applies
+//! [`Rules`] to a bare grid of bits:
+//!
 //! ```
 //! use gridwright_base::Control;
 //! use gridwright_terrain::{Class, Rules, classify, letters};

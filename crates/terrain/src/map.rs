@@ -8,7 +8,7 @@ use crate::{Class, Connectivity, Error, Georeference, Ocean, Options, Outside, R
 /// A question that reading or classifying a map had to answer.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Choice {
-    /// The name of the option that answers it.
+    /// What it is about: mostly, the name of the option that answers it.
     pub option: &'static str,
     /// The answer, in words.
     pub answer: String,

@@ -59,8 +59,8 @@ pub struct Band<'a> {
 /// The pieces of a band, numbered in the order of their first cells.
 pub struct Pieces {
     pub count: usize,
-    /// The piece of each run, in reading order.
-    pub of_run: Vec<u32>,
+    /// The piece of each run, in reading order, if that is remembered.
+    pub of_run: Option<Vec<u16>>,
     /// The pieces of the runs in the first row, and in the last.
     pub top: Vec<u32>,
     pub bottom: Vec<u32>,
@@ -84,8 +84,9 @@ impl<'a> Band<'a> {
         row.load(self.tiles.iter().map(|tile| tile[y % SIDE]), self.width);
     }
 
+    /// The pieces, and the piece of each run.
     #[inline(always)]
-    pub fn label(&self, topology: Topology) -> Pieces {
+    pub fn label(&self, topology: Topology) -> (Pieces, Vec<u32>) {
         let (mut above, mut row) = (Row::default(), Row::default());
         above.load(self.tiles.iter().map(|_| 0), self.width);
         let mut forest = Forest::default();
@@ -118,7 +119,7 @@ impl<'a> Band<'a> {
             list.iter_mut().for_each(|label| *label = piece_of[*label as usize]);
         }
         let (top, bottom) = (labels[..top_runs].into(), labels[labels.len() - above.runs..].into());
-        Pieces { count, of_run: labels, top, bottom, sides }
+        (Pieces { count, of_run: None, top, bottom, sides }, labels)
     }
 
     #[inline(always)]

@@ -8,7 +8,6 @@ mod forest;
 mod queries;
 mod row;
 
-use std::borrow::Cow;
 use std::iter;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -25,8 +24,8 @@ use self::row::Row;
 use crate::Error;
 
 /// The most runs whose pieces are remembered. Bands past that are labelled again when needed,
-/// since on noise the labels would take a byte for each cell.
-const REMEMBERED_RUNS: u64 = 1 << 24;
+/// since on noise the labels would outweigh the map.
+const REMEMBERED_RUNS: u64 = 1 << 25;
 
 /// Which cells are neighbours, besides those that share a side.
 #[derive(Debug, Clone, Copy)]
@@ -55,9 +54,10 @@ impl<'a> Bodies<'a> {
         let runs = AtomicU64::new(0);
         control.begin(shape.bands() as u64);
         let bands: Result<Vec<Pieces>, Stop> = shape.share(0..shape.bands(), |band| {
-            let mut pieces = label(&Band::of(grid, band), topology);
-            if runs.fetch_add(pieces.of_run.len() as u64, Relaxed) > REMEMBERED_RUNS {
-                pieces.of_run = Vec::new();
+            let (mut pieces, of_run) = label(grid, band, topology);
+            let before = runs.fetch_add(of_run.len() as u64, Relaxed);
+            if before <= REMEMBERED_RUNS && u16::try_from(pieces.count).is_ok() {
+                pieces.of_run = Some(of_run.iter().map(|&piece| piece as u16).collect());
             }
             control.advance(1).map(|()| pieces)
         });
@@ -70,7 +70,7 @@ impl<'a> Bodies<'a> {
         })?;
         let mut bodies =
             Self { grid, topology, control, bands, offsets, of_piece: Vec::new(), count: 0 };
-        bodies.ensure_room(u64::from(pieces) * 5)?;
+        bodies.ensure_room(pieces.into())?;
         let mut forest = Forest::default();
         forest.grow_to(pieces);
         dispatch!(level(), _ => bodies.join_seams(&mut forest));
@@ -95,8 +95,11 @@ impl<'a> Bodies<'a> {
 
     /// Refuses to hold `bytes` more beside the labels and the map's grids.
     pub fn ensure_room(&self, bytes: u64) -> Result<(), Stop> {
-        let labels = self.bands.iter().map(|it| it.of_run.len() + it.top.len() + it.bottom.len());
-        let labels = size_of::<u32>() * (labels.sum::<usize>() + self.of_piece.len());
+        let of_band = |it: &Pieces| {
+            2 * it.of_run.as_ref().map_or(0, Vec::len)
+                + 4 * (it.top.len() + it.bottom.len() + it.count)
+        };
+        let labels = self.bands.iter().map(of_band).sum::<usize>();
         self.control.ensure_memory(4 * self.grid.bytes() + labels as u64 + bytes)
     }
 
@@ -105,16 +108,15 @@ impl<'a> Bodies<'a> {
         &self.of_piece[self.offsets[band]..self.offsets[band + 1]]
     }
 
-    fn pieces_of_runs(&self, band: usize) -> Cow<'_, [u32]> {
-        match &self.bands[band] {
-            Pieces { of_run, count: 1.., .. } if of_run.is_empty() => {
-                label(&Band::of(self.grid, band), self.topology).of_run.into()
-            }
-            pieces => pieces.of_run.as_slice().into(),
+    fn pieces_of_runs(&self, band: usize) -> Vec<u32> {
+        match &self.bands[band].of_run {
+            Some(pieces) => pieces.iter().copied().map(u32::from).collect(),
+            None => label(self.grid, band, self.topology).1,
         }
     }
 }
 
-fn label(band: &Band, topology: Topology) -> Pieces {
+fn label(grid: &BitGrid, band: usize, topology: Topology) -> (Pieces, Vec<u32>) {
+    let band = Band::of(grid, band);
     dispatch!(level(), _ => band.label(topology))
 }

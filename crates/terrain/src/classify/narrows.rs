@@ -88,16 +88,18 @@ impl Slab<'_> {
         let closed = self.shore.sides(column, band);
         let mut cells = Cells { closed, eligible: map.inside(column, band), narrow: [0; SIDE + 2] };
         let beside = sheet.neighbours(column, own_band, Beyond::Clear, self.shore.wrap);
+        let [north, south, west, east] = &cells.closed;
         for y in 0..SIDE {
-            let [north, south, west, east] = [0, 1, 2, 3].map(|side| cells.closed[side][y]);
+            let (north, south, west, east) = (north[y], south[y], west[y], east[y]);
             let (upright, level) = (add2(north, south), add2(west, east));
             let (any, all) = (north | south | west | east, upright.twos & level.twos);
             let two = upright.twos | level.twos | upright.ones & level.ones;
             let ocean = !land[y] & !lake[y];
             cells.eligible[y] &= ocean | land[y] & any & !all;
             cells.narrow[y + 1] = before[y] | cells.eligible[y] & ocean & two;
-            (0..4).for_each(|side| cells.closed[side][y] |= beside[side][y]);
         }
+        let sides = cells.closed.as_flattened_mut().iter_mut().zip(beside.as_flattened());
+        sides.for_each(|(closed, beside)| *closed |= beside);
         let after = cells.settle();
 
         let (width, height) = map.extent(column, band);

@@ -6,7 +6,7 @@ use gridwright_base::Control;
 
 use super::measure::Ruler;
 use super::passage::are_passages;
-use super::{Feature, Features, Kind, Shapes};
+use super::{Feature, Features, Kind, Shapes, Source};
 use crate::Element::{Land, Water};
 use crate::bodies::{Bodies, Grouped};
 use crate::geo::Metric;
@@ -23,12 +23,12 @@ const ISLANDS: usize = 0;
 const LAKES: usize = 1;
 const BAYS: usize = 2;
 
-/// A feature before it is measured. Its source and its parent are a layer and a body in it.
+/// A feature before it is measured.
 struct Draft {
     kind: Kind,
     cells: u64,
-    source: (usize, usize),
-    parent: Option<(usize, usize)>,
+    source: Source,
+    parent: Option<Source>,
 }
 
 impl Terrain {
@@ -40,7 +40,7 @@ impl Terrain {
         let (mut bodies, mut layers, mut held) = (Vec::new(), Vec::new(), 0);
         for (grid, &(_, element, _)) in grids.iter().zip(wanted) {
             let these = Bodies::of(grid, self.rules.topology(element), control)?;
-            held += (these.count() * 2 * size_of::<Feature>()) as u64;
+            held += (these.count() * (size_of::<Feature>() + 2 * size_of::<Draft>())) as u64;
             let runs = these.grouped(held)?;
             held += runs.bytes();
             bodies.push(these);
@@ -52,7 +52,9 @@ impl Terrain {
         }
         drafts.sort_by_key(|draft| (draft.kind, Reverse(draft.cells)));
         let mut ids = Vec::from_iter(bodies.iter().map(|bodies| vec![0; bodies.count()]));
-        (1..).zip(&drafts).for_each(|(id, draft)| ids[draft.source.0][draft.source.1] = id);
+        (1..)
+            .zip(&drafts)
+            .for_each(|(id, draft)| ids[draft.source.layer()][draft.source.body()] = id);
         drop(bodies);
 
         let shapes = Shapes { layers, sources: drafts.iter().map(|draft| draft.source).collect() };
@@ -65,11 +67,11 @@ impl Terrain {
         };
         let describe = |row: usize| {
             let (Draft { kind, source, parent, .. }, runs) = (&drafts[row], shapes.of(row));
-            let feature = ruler.measure(*kind, LAYERS[source.0].1, runs);
+            let feature = ruler.measure(*kind, LAYERS[source.layer()].1, runs);
             // An island can wall in a lake, corner to corner with others, and still face the sea.
             let parent = parent
                 .filter(|_| *kind != Kind::Island || ruler.has_only_lake_shores(&feature, runs));
-            Feature { id: row + 1, parent: parent.map(|(layer, body)| ids[layer][body]), ..feature }
+            Feature { id: row + 1, parent: parent.map(|it| ids[it.layer()][it.body()]), ..feature }
         };
         let mut rows = Vec::with_capacity(drafts.len());
         shapes.in_batches(
@@ -110,8 +112,8 @@ impl Terrain {
         Ok(parents.zip(passages).enumerate().map(move |(body, (parent, is_passage))| Draft {
             kind: kinds[usize::from(is_passage)],
             cells: runs.of(body).iter().map(|run| run.cells()).sum(),
-            source: (layer, body),
-            parent: parent.map(|parent| (holder, parent)),
+            source: Source::new(layer, body),
+            parent: parent.map(|parent| Source::new(holder, parent)),
         }))
     }
 }

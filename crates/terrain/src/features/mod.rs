@@ -85,18 +85,34 @@ impl Features<'_> {
     }
 }
 
+/// A layer of classes and a body in it. It is small because noise has millions.
+#[derive(Debug, Clone, Copy)]
+struct Source(u8, u32);
+
+impl Source {
+    fn new(layer: usize, body: usize) -> Self {
+        Self(layer as u8, body as u32)
+    }
+
+    fn layer(self) -> usize {
+        self.0.into()
+    }
+
+    fn body(self) -> usize {
+        self.1 as usize
+    }
+}
+
 /// The runs of each row of the table.
 #[derive(Debug, Clone)]
 struct Shapes {
     layers: Vec<Grouped>,
-    /// A layer and a body in it.
-    sources: Vec<(usize, usize)>,
+    sources: Vec<Source>,
 }
 
 impl Shapes {
     fn of(&self, row: usize) -> &[Run] {
-        let (layer, body) = self.sources[row];
-        self.layers[layer].of(body)
+        self.layers[self.sources[row].layer()].of(self.sources[row].body())
     }
 
     /// Does `work` on batches of rows, on all threads, and hands the results to `take` in order.

@@ -1,14 +1,11 @@
 //! Maps in memory.
 
 use gridwright_base::Control;
-use gridwright_grid::{SIDE, Shape};
-use ndarray::{ArrayView2, s};
+use gridwright_grid::{BitGrid, Shape};
+use ndarray::ArrayView2;
 
 use crate::scan::{Pixels, Scan};
-use crate::{Cell, Error, Map, Options, Value};
-
-/// The columns copied at once from an array whose rows are scattered, so that they stay in cache.
-const GATHERED: usize = 512;
+use crate::{Cell, Error, Map, Options, Value, limits};
 
 impl Map {
     /// Reads an array of rows, in any order or stride, as a file of data would be read. NaN and
@@ -35,42 +32,33 @@ impl Map {
     ) -> Result<Self, Error> {
         let true_is_land = || Options { water: vec![Value::Number(0.0)], ..Options::default() };
         let hidden = masked.map(|masked| Self::from_array(masked, None, &true_is_land(), control));
+        let hidden = hidden.transpose()?.map(|map| map.land);
         let (height, width) = cells.dim();
-        let pixels = Pixels::plain(T::ENCODING, 8 * size_of::<T>());
-        let scan = Scan::new(Shape { width, height }, pixels, options, control)?;
-        scan.hiding(hidden.transpose()?.map(|map| map.land))?.in_parts(SIDE, |canvas, rows| {
-            if cells.row(0).as_slice().is_some() {
-                return rows.into_iter().try_for_each(|y| {
-                    let row = cells.row(y).to_slice().expect("all rows have one stride");
-                    canvas.paint_row(y, bytemuck::cast_slice(row))
-                });
-            }
-            let mut block = vec![T::default(); SIDE.min(height) * GATHERED.min(width)];
-            for top in rows.clone().step_by(SIDE) {
-                let ys = top..rows.end.min(top + SIDE);
-                for left in (0..width).step_by(GATHERED) {
-                    let xs = left..width.min(left + GATHERED);
-                    gather(cells.slice(s![ys.clone(), xs.clone()]), &mut block);
-                    for (y, row) in ys.clone().zip(block.chunks(xs.len())) {
-                        canvas.paint(xs.clone(), y..y + 1, &[bytemuck::cast_slice(row)])?;
-                    }
-                }
-                canvas.finish_above(ys.end)?;
-            }
-            Ok(())
-        })
+        limits::check_shape(Shape { width, height }).map_err(Error::Invalid)?;
+        if cells.strides()[0].abs() >= cells.strides()[1].abs() {
+            return read_rows(cells, hidden, options, control);
+        }
+        // The columns lie together, and bits are much quicker to turn than samples.
+        let mut map = read_rows(cells.t(), hidden.map(|it| it.transposed()), options, control)?;
+        map.land = map.land.transposed();
+        map.missing = map.missing.map(|missing| missing.transposed());
+        Ok(map)
     }
 }
 
-/// Copies cells into rows, reading them in the order in which they lie.
-fn gather<T: Cell>(cells: ArrayView2<T>, rows: &mut [T]) {
-    let (width, strides) = (cells.ncols(), cells.strides());
-    let (lines, line_step, cell_step) = if strides[0].abs() < strides[1].abs() {
-        (cells.columns(), 1, width)
-    } else {
-        (cells.rows(), width, 1)
-    };
-    for (index, line) in lines.into_iter().enumerate() {
-        (0..line.len()).for_each(|at| rows[index * line_step + at * cell_step] = line[at]);
-    }
+fn read_rows<T: Cell>(
+    cells: ArrayView2<T>,
+    hidden: Option<BitGrid>,
+    options: &Options,
+    control: &Control,
+) -> Result<Map, Error> {
+    let (height, width) = cells.dim();
+    let pixels = Pixels::plain(T::ENCODING, 8 * size_of::<T>());
+    let scan = Scan::new(Shape { width, height }, pixels, options, control)?.hiding(hidden)?;
+    scan.in_parts(1, |canvas, mut ys| {
+        ys.try_for_each(|y| match cells.row(y).as_slice() {
+            Some(row) => canvas.paint_row(y, bytemuck::cast_slice(row)),
+            None => canvas.paint_row(y, bytemuck::cast_slice(&cells.row(y).to_vec())),
+        })
+    })
 }

@@ -12,14 +12,18 @@ pub enum Encoding {
     Float,
 }
 
-/// A type that the cells of an array may have: `bool`, an integer or a float.
-pub trait Cell: NoUninit + Default + Send + Sync {
+/// A type that the cells of an array may have: `bool`, an integer, or a float of 16 to 64 bits.
+pub trait Cell: NoUninit + Send + Sync {
     #[doc(hidden)]
     const ENCODING: Encoding;
 }
 
 impl Cell for bool {
     const ENCODING: Encoding = Encoding::Unsigned;
+}
+
+impl Cell for half::f16 {
+    const ENCODING: Encoding = Encoding::Float;
 }
 
 /// A number in a row of bytes, in this machine's byte order.

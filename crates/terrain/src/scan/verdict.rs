@@ -45,6 +45,9 @@ impl Scan<'_> {
 
         let mut map = Map::new(land, reading.told);
         map.opposite = reading.opposite;
+        if let Some(band) = self.options.band {
+            map.choose("band", format!("{band} of {}", self.picker.pixels.channels));
+        }
         match self.options.nodata {
             _ if missing_cells == 0 => {}
             None => map.choose("nodata", "ordinary water, as the map has no two other values"),

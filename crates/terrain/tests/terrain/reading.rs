@@ -102,7 +102,8 @@ fn no_data_is_water_only_beside_one_value() {
     for (element, beside) in [(Element::Water, Class::Coast), (Element::Land, Class::Mountain)] {
         let options = Options { outside: "none".parse().ok(), ..acting_as(element) };
         let (masked, control) = (cells.mapv(|cell| cell == 9), &Control::default());
-        let map = Map::from_array(cells.view(), Some(masked.view()), &options, control).unwrap();
+        let by_columns = cells.t().as_standard_layout().into_owned();
+        let map = Map::from_array(by_columns.t(), Some(masked.view()), &options, control).unwrap();
         let terrain = map.classify(&options, control).unwrap();
         assert_eq!([2, 3].map(|x| terrain.classes().get(x, 1)), [None, Some(beside)]);
         assert_eq!(Class::ALL.map(|it| terrain.classes().counts()[it]).iter().sum::<u64>(), 11);

@@ -3,17 +3,16 @@
 //! Most blocks of a real mask are one value throughout, and those compress to the same bytes. So
 //! each thread remembers a few such blocks, and paints their repeats without decoding them.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::ops::Range;
 
 use gridwright_base::Control;
 use gridwright_grid::SIDE;
-use tiff_reader::ByteOrder;
-use tiff_reader::filters::fix_endianness_and_predict;
 use tiff_reader::source::TiffSource;
 
 use super::codec::Codec;
 use super::layout::Layout;
+use super::rows::Rows;
 use super::{damaged, fault};
 use crate::scan::{Canvas, Scan};
 use crate::{Error, Map};
@@ -21,6 +20,8 @@ use crate::{Error, Map};
 /// The bytes that are decoded at once, if a row is no longer.
 const CHUNK: usize = 1 << 18;
 const REMEMBERED_BLOCKS: usize = 4;
+/// A remembered block is painted at once, so it must not be much of the map.
+const REMEMBERED_HEIGHTS: Range<usize> = 2..1025;
 
 pub fn read(
     source: &dyn TiffSource,
@@ -91,7 +92,7 @@ impl Reader<'_> {
         xs: Range<usize>,
         ys: Range<usize>,
     ) -> Result<(), Error> {
-        let Layout { row_bytes, block, codec, .. } = *self.layout;
+        let Layout { row_bytes, block, .. } = *self.layout;
         let stored = self.planes.iter().map(|&plane| self.fetch(plane, xs.start, &ys));
         let stored: Vec<_> = stored.collect::<Result<_, _>>()?;
         if let Some(known) = self.uniform.iter().find(|known| known.stored == stored) {
@@ -102,59 +103,49 @@ impl Reader<'_> {
             let cause = if is_short { "it is cut short".into() } else { error.to_string() };
             damaged(format!("the block at column {}, row {}: {cause}", xs.start, ys.start))
         };
-        let mut streams = Vec::new();
-        for stored in &stored {
-            let open = || codec.open(stored, block.width, row_bytes * block.height).map_err(broken);
-            streams.push((!stored.is_empty()).then(open).transpose()?);
-        }
+        let streams = stored.iter().map(|stored| Rows::open(stored, self.layout));
+        let mut streams: Vec<_> = streams.collect::<Result<_, _>>().map_err(broken)?;
 
         let step = self.rows_a_chunk();
-        let mut is_uniform = true;
-        let mut first_rows: Vec<Vec<u8>> = Vec::new();
+        let mut only_row: Option<Vec<Vec<u8>>> = None;
         for top in ys.clone().step_by(step) {
-            let count = step.min(ys.end - top);
+            let rows = top..ys.end.min(top + step);
             for (stream, chunk) in streams.iter_mut().zip(&mut self.chunks) {
-                chunk.resize(count * row_bytes, 0);
-                match stream {
-                    Some(stream) => {
-                        stream.read_exact(chunk).map_err(broken)?;
-                        chunk
-                            .chunks_mut(row_bytes)
-                            .try_for_each(|row| restore(row, self.layout))?;
-                    }
-                    None => fill_sparse(chunk, self.layout),
-                }
+                stream.read(rows.len(), chunk).map_err(broken)?;
             }
-            if top == ys.start {
-                first_rows = self.chunks.iter().map(|chunk| chunk[..row_bytes].into()).collect();
+            if top == ys.start && ys.len() == block.height && REMEMBERED_HEIGHTS.contains(&ys.len())
+            {
+                only_row =
+                    Some(self.chunks.iter().map(|chunk| chunk[..row_bytes].into()).collect());
             }
-            for (chunk, first) in self.chunks.iter().zip(&first_rows) {
-                is_uniform = is_uniform && chunk.chunks(row_bytes).all(|row| row == first);
-            }
-            for (index, y) in (top..top + count).enumerate() {
-                let mut rows: [&[u8]; 4] = Default::default();
-                for (row, chunk) in rows.iter_mut().zip(&self.chunks) {
-                    *row = &chunk[index * row_bytes..][..row_bytes];
-                }
-                canvas.paint(xs.clone(), y..y + 1, &rows[..self.planes.len()])?;
-            }
-            if xs.end == self.layout.shape.width {
-                canvas.finish_above(top + count)?;
-            }
+            let repeats =
+                |(chunk, row): (&Vec<u8>, &Vec<u8>)| chunk.chunks(row_bytes).all(|it| it == row);
+            only_row.take_if(|row| !self.chunks.iter().zip(&*row).all(repeats));
+            self.paint_chunks(canvas, xs.clone(), rows)?;
         }
-        // Damage shows in a block's length or its checksum, past rows that may lie below the map.
-        let rest = ((block.height - ys.len()) * row_bytes) as u64;
-        for stream in streams.iter_mut().flatten().filter(|_| codec != Codec::Fax4) {
-            if io::copy(&mut stream.take(rest + 1), &mut io::sink()).map_err(broken)? > rest {
-                return Err(broken(io::Error::other("it is too long")));
-            }
-        }
-        drop(streams);
-        if is_uniform && ys.len() == block.height && ys.len() > 1 && ys.len() <= 4096 {
+        streams.into_iter().try_for_each(|stream| stream.finish(ys.len())).map_err(broken)?;
+        if let Some(row) = only_row {
             self.uniform.truncate(REMEMBERED_BLOCKS - 1);
-            self.uniform.push(Uniform { stored, row: first_rows });
+            self.uniform.push(Uniform { stored, row });
         }
         Ok(())
+    }
+
+    fn paint_chunks(
+        &self,
+        canvas: &mut Canvas,
+        xs: Range<usize>,
+        ys: Range<usize>,
+    ) -> Result<(), Error> {
+        let Layout { row_bytes, shape, .. } = *self.layout;
+        for (index, y) in ys.clone().enumerate() {
+            let mut rows: [&[u8]; 4] = Default::default();
+            for (row, chunk) in rows.iter_mut().zip(&self.chunks) {
+                *row = &chunk[index * row_bytes..][..row_bytes];
+            }
+            canvas.paint(xs.clone(), y..y + 1, &rows[..self.planes.len()])?;
+        }
+        if xs.end == shape.width { canvas.finish_above(ys.end) } else { Ok(()) }
     }
 
     /// The stored bytes of a block, or of the rows `ys` alone if it is uncompressed.
@@ -181,28 +172,4 @@ impl Reader<'_> {
         }
         Ok(bytes)
     }
-}
-
-/// Undoes a row's byte order and predictor.
-fn restore(row: &mut [u8], layout: &Layout) -> Result<(), Error> {
-    let (bits, samples) = (layout.pixels.bits as u16, layout.pixels.interleaved() as u16);
-    match bits {
-        8 | 16 | 32 | 64 => {
-            fix_endianness_and_predict(row, bits, samples, layout.byte_order, layout.predictor)
-                .map_err(fault)?;
-        }
-        // GDAL packs these from the highest bit down, and libtiff then swaps their bytes.
-        24 if layout.byte_order == ByteOrder::BigEndian => {
-            row.as_chunks_mut::<3>().0.iter_mut().for_each(|sample| sample.reverse());
-        }
-        _ => {}
-    }
-    Ok(())
-}
-
-/// A block that a sparse file leaves out holds the no-data value, or else zeros.
-fn fill_sparse(rows: &mut [u8], layout: &Layout) {
-    let (first, others) = rows.split_at_mut(layout.row_bytes);
-    layout.pixels.fill(first, layout.pixels.nodata.first().copied().unwrap_or(0.0));
-    others.chunks_mut(layout.row_bytes).for_each(|row| row.copy_from_slice(first));
 }

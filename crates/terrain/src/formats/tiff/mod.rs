@@ -4,6 +4,7 @@
 mod blocks;
 mod codec;
 mod layout;
+mod rows;
 pub mod write;
 
 use std::path::Path;
@@ -60,7 +61,7 @@ pub fn read(
 
     let pages = of_kind(FULL_IMAGE).count();
     if pages > 1 {
-        map.choose("band", format!("from the first of the file's {pages} images"));
+        map.choose("image", format!("the first of {pages}"));
     }
     let metadata = image.tag(GDAL_METADATA).and_then(|tag| tag.value.as_str()).unwrap_or("");
     if options.tell_land() && metadata.contains(r#"role="scale""#) {
