@@ -6,7 +6,7 @@ import sys
 import cc3d
 import cv2
 import numpy as np
-import rasterio
+import rasterio  # type: ignore[import-untyped]
 from numpy.typing import NDArray
 
 Cells = NDArray[np.uint8]
@@ -28,10 +28,12 @@ def write(cells: Cells, like: str, path: str) -> None:
 def flood(cells: Cells) -> int:
     """Marks the water that touches the edge as ocean, and counts it."""
     height, width = cells.shape
-    rim = [(x, y) for y in (0, height - 1) for x in np.flatnonzero(cells[y] == 0)]
-    rim += [(x, y) for x in (0, width - 1) for y in np.flatnonzero(cells[:, x] == 0)]
+    rim = [(int(x), y) for y in (0, height - 1) for x in np.flatnonzero(cells[y] == 0)]
+    rim += [
+        (x, int(y)) for x in (0, width - 1) for y in np.flatnonzero(cells[:, x] == 0)
+    ]
     return sum(
-        cv2.floodFill(cells, None, (int(x), int(y)), (OCEAN,))[0]
+        cv2.floodFill(cells, None, (x, y), (OCEAN,))[0]
         for x, y in rim
         if cells[y, x] == 0
     )
@@ -61,7 +63,9 @@ def openings(source: str, radius: str) -> int:
         return distance < (int(radius) ** 2 + 0.5) ** 0.5
 
     def without_slivers(parts: NDArray[np.bool_]) -> int:
-        stats = cv2.connectedComponentsWithStats(parts.view(np.uint8), connectivity=4)[2]
+        stats = cv2.connectedComponentsWithStats(parts.view(np.uint8), connectivity=4)[
+            2
+        ]
         sizes = stats[1:, cv2.CC_STAT_AREA]
         return int(sizes[2 * sizes >= int(radius) ** 2].sum())
 

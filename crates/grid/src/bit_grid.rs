@@ -4,6 +4,7 @@
 //! the length of the coasts. On noise every tile is mixed, and the grid is a plain bit plane.
 
 use std::array;
+use std::convert::Infallible;
 
 use crate::{SIDE, Shape, Sheet, Stacker, Tile};
 
@@ -46,14 +47,22 @@ impl BitGrid {
 
     /// A grid whose bands are made on all threads.
     pub fn from_bands(shape: Shape, band: impl Fn(usize) -> Vec<Tile> + Send + Sync) -> Self {
-        Self::stack(shape, shape.share(0..shape.bands(), band))
+        let Ok(grid) = Self::try_from_bands(shape, |at| Ok::<_, Infallible>(band(at)));
+        grid
     }
 
-    /// A grid of these slabs of tiles, each a whole number of bands, from north to south.
-    pub fn stack(shape: Shape, slabs: Vec<Vec<Tile>>) -> Self {
-        let mut tiles = Vec::with_capacity(shape.across() * shape.bands());
-        slabs.into_iter().for_each(|slab| tiles.extend(slab));
-        Self::from_tiles(shape, tiles)
+    /// The same, for bands that may fail.
+    pub fn try_from_bands<E: Send>(
+        shape: Shape,
+        band: impl Fn(usize) -> Result<Vec<Tile>, E> + Send + Sync,
+    ) -> Result<Self, E> {
+        let mut grid = Self::empty(shape);
+        let fill = |(at, tiles): (usize, &mut [Tile])| {
+            band(at).map(|mut new| tiles.swap_with_slice(&mut new))
+        };
+        let filled: Result<(), E> =
+            shape.share(grid.tiles.chunks_mut(shape.across()).enumerate(), fill);
+        filled.map(|()| grid)
     }
 
     /// Applies a bitwise `rule` to the words of grids of one shape.

@@ -12,6 +12,9 @@ pub const MOST_CELLS_A_SIDE: usize = 1 << 24;
 /// The largest radius, in cells.
 pub const MOST_RADIUS: u32 = 65_000;
 
+/// How many grids like a map's own its classes and features need. A radius needs twice as many.
+pub(crate) const GRIDS_AT_ONCE: u64 = 9;
+
 /// Says why a map cannot have this size, if it cannot.
 pub(crate) fn check_shape(shape: Shape) -> Result<(), String> {
     let Shape { width, height } = shape;
@@ -29,7 +32,6 @@ pub(crate) fn check_shape(shape: Shape) -> Result<(), String> {
 
 /// Refuses a map whose land alone takes `grid_bytes`, if there is no room to classify it.
 pub(crate) fn ensure_room(grid_bytes: u64, control: &Control) -> Result<(), Stop> {
-    const GRIDS_AT_ONCE: u64 = 6;
     control.ensure_memory(GRIDS_AT_ONCE * grid_bytes)
 }
 

@@ -66,3 +66,22 @@ fn a_failed_run_loses_nothing() {
     assert_eq!(folder.read("map.txt"), LAGOON.as_bytes());
     assert_eq!(folder.0.path().read_dir().unwrap().count(), 2);
 }
+
+#[test]
+fn the_summary_says_when_a_named_value_is_absent() {
+    let folder = Folder::new();
+    folder.write("map.pgm", "P2 2 1 255  0 255");
+    assert_eq!(folder.summary("map.pgm --land 1")["choices"]["land"], "1, which no cell holds");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    let folder = Folder::new();
+    folder.write("map.txt", LAGOON);
+    for words in ["classify -o full.tif", "classify -o full.png", "features -o full.csv"] {
+        let name = words.rsplit(' ').next().unwrap();
+        std::os::unix::fs::symlink("/dev/full", folder.0.path().join(name)).unwrap();
+        assert_refused(&mut folder.terrain(&format!("{words} map.txt")), "cannot write full.");
+    }
+}

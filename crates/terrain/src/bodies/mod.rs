@@ -21,7 +21,7 @@ pub use self::band::{Run, runs};
 pub use self::forest::Forest;
 pub use self::queries::Grouped;
 use self::row::Row;
-use crate::Error;
+use crate::{Error, limits};
 
 /// The most runs whose pieces are remembered. Bands past that are labelled again when needed,
 /// since on noise the labels would outweigh the map.
@@ -100,7 +100,8 @@ impl<'a> Bodies<'a> {
                 + 4 * (it.top.len() + it.bottom.len() + it.count)
         };
         let labels = self.bands.iter().map(of_band).sum::<usize>();
-        self.control.ensure_memory(4 * self.grid.bytes() + labels as u64 + bytes)
+        self.control
+            .ensure_memory(limits::GRIDS_AT_ONCE * self.grid.bytes() + labels as u64 + bytes)
     }
 
     /// The body of each piece of a band.

@@ -148,12 +148,11 @@ impl Bodies<'_> {
     pub fn keep(&self, chosen: impl Fn(usize) -> bool + Sync) -> Result<BitGrid, Stop> {
         let shape = self.grid.shape();
         self.control.begin(shape.bands() as u64);
-        let bands: Result<_, Stop> = shape.share(0..shape.bands(), |band| {
+        BitGrid::try_from_bands(shape, |band| {
             self.control.advance(1)?;
             let chosen: Vec<_> = self.in_band(band).iter().map(|&it| chosen(it as usize)).collect();
             let (cells, pieces) = (Band::of(self.grid, band), self.pieces_of_runs(band));
             Ok(dispatch!(level(), _ => cells.keep(&pieces, &chosen)))
-        });
-        Ok(BitGrid::stack(shape, bands?))
+        })
     }
 }

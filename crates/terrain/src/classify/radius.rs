@@ -8,7 +8,7 @@ use gridwright_grid::{BitGrid, SIDE};
 
 use super::disc::Disc;
 use crate::bodies::{Bodies, Run};
-use crate::{Element, Error, Outside, Rules};
+use crate::{Element, Error, Outside, Rules, limits};
 
 /// What the discs of one radius reach.
 #[derive(Debug, Clone)]
@@ -31,7 +31,7 @@ impl Openings {
         rules: &Rules,
         control: &Control,
     ) -> Result<Self, Error> {
-        control.ensure_memory(12 * land.bytes())?;
+        limits::ensure_room(2 * land.bytes(), control)?;
         let disc = Disc::new(radius, rules.wraps());
         // Ocean past the edge is a margin of tiles: one to bound the land, and enough for the
         // centres of the discs that reach in from there.
@@ -51,7 +51,9 @@ impl Openings {
         let is_main = bodies.measure(holds_centre, |holds, part| *holds |= part)?;
         let mainland = bodies.keep(|body| is_main[body])?;
         let open_sea = |margin: isize| -> Result<BitGrid, Stop> {
-            let centres = disc.cover(&mainland.with_margin(margin), control)?.inverse();
+            let mainland = mainland.with_margin(margin);
+            limits::ensure_room(land.bytes() + mainland.bytes(), control)?;
+            let centres = disc.cover(&mainland, control)?.inverse();
             Ok(disc.cover(&centres, control)?.with_margin(-margin))
         };
         // Where no disc fits on land, the radius may dwarf the map.

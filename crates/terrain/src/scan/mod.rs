@@ -47,7 +47,8 @@ impl<'a> Scan<'a> {
     ) -> Result<Self, Error> {
         options.check()?;
         limits::check_shape(shape).map_err(Error::Invalid)?;
-        limits::ensure_room(limits::least_grid_bytes(shape), control)?;
+        let weight = if options.radius.is_some() { 2 } else { 1 };
+        limits::ensure_room(weight * limits::least_grid_bytes(shape), control)?;
         let picker = Picker::new(pixels, options)?;
         let samples = |values: &[Value]| -> Result<Vec<f64>, Error> {
             values.iter().map(|&value| picker.meaning.sample(value)).collect()

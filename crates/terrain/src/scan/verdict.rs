@@ -22,7 +22,7 @@ impl Scan<'_> {
     pub(super) fn verdict(&self, [passed, missing]: [BitGrid; 2]) -> Result<Map, Error> {
         let (census, missing_cells) = (self.sorter.census(), missing.count());
         let missing_is_water = missing_cells > 0 && self.options.nodata.is_none();
-        let reading = match self.options.tell_land() {
+        let mut reading = match self.options.tell_land() {
             true => as_told(self.options),
             false => self.by_default(&census, missing_is_water)?,
         };
@@ -31,6 +31,9 @@ impl Scan<'_> {
                 "no data fills {missing_cells} of the cells, beside more than one other value; \
                  say how it acts on its neighbours with --nodata water or --nodata land"
             )));
+        }
+        if self.options.listed().next().is_some() && passed.count() == 0 {
+            reading.told += ", which no cell holds";
         }
         let word = |is_set| if is_set { u64::MAX } else { 0 };
         let flip = word(!reading.passed_is_land);

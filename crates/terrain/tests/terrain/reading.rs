@@ -160,3 +160,16 @@ fn ascii_grids_are_read_as_people_save_them() {
         assert!(message.starts_with("line 6") && message.contains(fault), "{message}");
     }
 }
+
+#[test]
+fn an_interlaced_png_is_put_in_order() {
+    // Adam7 sends a picture of 3 × 2 as its first, third and second pixels, then its second row.
+    let mut passes = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::copy(&mut &[0, 9, 0, 0, 0, 9, 0, 0, 0, 9][..], &mut passes).unwrap();
+    let (mut bytes, mut info) = (Vec::new(), png::Info::with_size(3, 2));
+    info.interlaced = true;
+    let mut writer = png::Encoder::with_info(&mut bytes, info).unwrap().write_header().unwrap();
+    writer.write_chunk(png::chunk::IDAT, &passes.finish().unwrap()).unwrap();
+    drop(writer);
+    assert_eq!(of_file(bytes, &Options::default()), "##...#");
+}
