@@ -29,16 +29,20 @@ pub fn open(argument: Option<&Path>) -> anyhow::Result<File> {
 
 /// Refuses an output that would replace the input, by whatever name, link or redirection.
 pub fn ensure_distinct(input: Option<&Path>, output: Option<&Path>) -> anyhow::Result<()> {
-    let Some(output) = named(output).filter(|path| path.is_file()) else { return Ok(()) };
-    let input = match named(input) {
-        // Opening a named pipe a second time would lose what it holds.
-        Some(path) if !path.is_file() => return Ok(()),
-        Some(path) => Handle::from_path(path),
-        None => Handle::stdin(),
-    };
-    let is_same = input.is_ok_and(|input| Handle::from_path(output).is_ok_and(|it| it == input));
+    let Some(output) = named(output) else { return Ok(()) };
+    let is_same = is_file_at(output, || named(input).map_or_else(Handle::stdin, identify));
     ensure!(!is_same, "{} is the input; name another file for the output", output.display());
     Ok(())
+}
+
+/// Whether `path` names a regular file, and that file is `other`.
+fn is_file_at(path: &Path, other: impl FnOnce() -> io::Result<Handle>) -> bool {
+    identify(path).is_ok_and(|file| other().is_ok_and(|other| other == file))
+}
+
+/// Only a regular file, since opening a named pipe a second time would lose what it holds.
+fn identify(path: &Path) -> io::Result<Handle> {
+    if path.is_file() { Handle::from_path(path) } else { Err(io::ErrorKind::InvalidInput.into()) }
 }
 
 /// Where a result goes. A file appears only on [`finish`](Self::finish), and every error
@@ -55,7 +59,9 @@ enum Sink {
 
 impl Output {
     pub fn create(argument: Option<&Path>) -> io::Result<Self> {
-        let Some(path) = named(argument) else { return Ok(Self::standard()) };
+        // Replacing the file behind `/dev/stdout` would lose what `>>` was meant to keep.
+        let path = named(argument).filter(|path| !is_file_at(path, Handle::stdout));
+        let Some(path) = path else { return Ok(Self::standard()) };
         let name = path.display().to_string();
         interrupt::tidy_up()?;
         let file = WholeFile::create(path).map_err(|error| cannot_write(&name, error))?;

@@ -38,6 +38,14 @@ fn an_output_that_is_the_input() {
 }
 
 #[test]
+fn an_output_that_the_shell_appends_to() {
+    let folder = TempDir::new().unwrap();
+    let script = r#"echo old > log; echo 1 0 0 1 | "$0" contest solve life -o /dev/stdout >> log"#;
+    shell(&folder, script).assert().success();
+    assert_eq!(fs::read(folder.path().join("log")).unwrap(), b"old\n0\n");
+}
+
+#[test]
 fn a_write_that_fails() {
     let script = r#"ulimit -f 1; "$0" contest gen tetris -o map"#;
     assert_survives(|folder| assert_refused(&mut shell(folder, script), "cannot write map"));

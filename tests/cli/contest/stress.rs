@@ -66,6 +66,14 @@ fn no_child_outlives_the_test() {
 }
 
 #[test]
+fn an_interrupt_ends_the_program_and_leaves_no_scratch_files() {
+    let folder = TempDir::new().unwrap();
+    let mut command = stress(&folder, "600", "kill -INT $PPID; sleep 600");
+    assert_refused(command.env("TMPDIR", folder.path()), "interrupted");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
 fn no_shell_sees_the_command() {
     assert_refused(
         &mut contest(["stress", "life", "--", "echo 0; true"]),
