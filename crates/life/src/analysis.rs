@@ -10,9 +10,8 @@ use rustc_hash::FxHashMap;
 
 use crate::error::Result;
 use crate::format::apgcode;
-use crate::patch::set_bits;
+use crate::patch::{mix, set_bits};
 use crate::rule::table::Symmetry;
-use crate::tree::mix;
 use crate::{Bounds, Error, Pattern};
 
 /// By default: the most generations to watch, and the most live cells summed over them.

@@ -71,3 +71,10 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
         lowest
     })
 }
+
+/// Mixes two words through their 128-bit product.
+#[inline(always)]
+pub fn mix(a: u64, b: u64) -> u64 {
+    let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x1319_8a2e_0370_7344);
+    product as u64 ^ (product >> 64) as u64
+}

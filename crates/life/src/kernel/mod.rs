@@ -16,34 +16,40 @@
 
 mod circuit;
 mod signals;
+mod specks;
 mod synthesis;
 
 use std::ops::Range;
 use std::sync::Arc;
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use gridwright_grid::simd;
 
 use crate::Rule;
+use crate::patch::low_bits;
 use crate::rule::table::Table;
 use circuit::{Circuit, Wire};
 use signals::Window;
+use specks::Speck;
 
 /// A block's width and height.
 pub const SIDE: usize = 64;
 /// A sweep may run past the last row by this many.
 const SLACK: usize = 2 * circuit::ROWS;
 
-/// The cells being stepped, and room for the work.
+/// The cells being stepped, and room for the work. A block serves one kernel only.
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub struct Block {
     pub rows: [u64; SIDE + SLACK],
     wires: Vec<Wire>,
+    specks: specks::Cache,
 }
 
 impl Default for Block {
     fn default() -> Self {
-        Self { rows: [0; _], wires: Vec::new() }
+        Self { rows: [0; _], wires: Vec::new(), specks: Vec::new() }
     }
 }
 
@@ -80,10 +86,32 @@ impl Kernel {
         generations: usize,
         odd: bool,
     ) {
-        let occupied = occupied_rows(simd, &block.rows[..SIDE]) & (u64::MAX << wanted.start);
+        let relevant = low_bits((wanted.end + 2 * generations) as u32) & !low_bits(wanted.start as u32);
+        let occupied = occupied_rows(simd, &block.rows[..SIDE]) & relevant;
         if occupied == 0 {
             return;
         }
+        if generations == specks::GENERATIONS
+            && !odd
+            && let Some(speck) = Speck::find(block, occupied)
+            && speck.leap(block, |alone| self.advance_speck(alone))
+        {
+            return;
+        }
+        self.sweep(simd, block, occupied, wanted, generations, odd);
+    }
+
+    #[cold]
+    fn advance_speck(&self, block: &mut Block) -> u64 {
+        dispatch!(simd::level(), simd => {
+            let occupied = occupied_rows(simd, &block.rows[..SIDE]);
+            self.sweep(simd, block, occupied, 0..SIDE, specks::GENERATIONS, false);
+            occupied_rows(simd, &block.rows[..SIDE])
+        })
+    }
+
+    #[inline(always)]
+    fn sweep<S: Simd>(&self, simd: S, block: &mut Block, occupied: u64, wanted: Range<usize>, generations: usize, odd: bool) {
         let (mut top, bottom) = (occupied.trailing_zeros() as usize, occupied.ilog2() as usize + 1);
         for done in 1..=generations {
             top = top.saturating_sub(2).max(wanted.start);
@@ -113,8 +141,8 @@ fn step_conway<S: Simd>(simd: S, block: &mut Block, rows: Range<usize>) {
 /// The surroundings of a vector of rows that starts at `rows[1]`.
 #[inline(always)]
 fn window<S: Simd>(simd: S, rows: &[u64]) -> Rows<S> {
-    let (above, next) = (load(simd, rows), load(simd, &rows[S::u64s::LEN..]));
-    Rows([above, above.slide::<1>(next), above.slide::<2>(next)])
+    // Three overlapping loads are faster than two loads and two shuffles.
+    Rows([load(simd, rows), load(simd, &rows[1..]), load(simd, &rows[2..])])
 }
 
 struct Rows<S: Simd>([S::u64s; 3]);

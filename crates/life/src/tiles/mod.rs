@@ -13,6 +13,7 @@
 //! nothing that a tile reads has changed since then, its old rows are already right. That one
 //! rule puts to sleep empty space, still lifes, and everything whose period divides 16.
 
+mod batch;
 mod pass;
 mod seam;
 mod step;

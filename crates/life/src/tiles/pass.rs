@@ -1,20 +1,21 @@
 //! A pass: every tile that is awake takes a step, and those that changed wake their readers.
 
 use std::mem;
+use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::simd;
 
+use super::batch::Batch;
 use super::step::{Change, Steps};
-use super::{EMPTY, EVERY_ROW, READS, Rows, Slot, Tiles, VOID, seam};
+use super::{EMPTY, EVERY_ROW, READS, Slot, Tiles, VOID, seam};
 use crate::Rule;
 use crate::kernel::{Block, Kernel, occupied_rows};
 
 /// With fewer tiles awake, waking a thread costs more than it gives.
 const WORTH_THREADS: usize = 192;
-/// Tiles that one thread takes at a time, at least.
-const BATCH: usize = 48;
+
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Kind {
@@ -34,11 +35,13 @@ impl Tiles {
         effort: usize,
         control: &Control,
     ) -> (u64, Result<(), Stop>) {
-        let threaded = self.awake.len().max(self.len() / 8) >= WORTH_THREADS;
+        let is_large = self.awake.len().max(self.len() / 8) >= WORTH_THREADS;
+let threads = if is_large { rayon::current_num_threads() } else { 1 };
         let mut done = 0;
         let mut work = || {
             let longest = seam::longest_pass(rule);
-            let (mut block, mut changes) = (Block::default(), Vec::new());
+            let blocks: Vec<_> = (0..threads).map(|_| Mutex::default()).collect();
+let mut changes = Vec::new();
             let mut spent = 0;
             while done < generations && spent < effort {
                 let kind = Kind {
@@ -52,14 +55,14 @@ impl Tiles {
                     done += (generations - done - kind.generations as u64) / period * period;
                 }
                 spent += self.awake.len() + 1;
-                self.pass(rule, kernel, kind, &mut block, &mut changes);
+                self.pass(rule, kernel, kind, &blocks, &mut changes);
                 done += kind.generations as u64;
                 self.wake_after(&changes, control)?;
             }
             Ok(())
         };
         // From inside the pool, this thread shares in each pass and does not sleep through it.
-        let outcome = if threaded { rayon::scope(|_| work()) } else { work() };
+        let outcome = if threads > 1 { rayon::scope(|_| work()) } else { work() };
         if outcome.is_err() {
             // The cells are whole, but not every tile that should be is awake.
             self.forget_passes();
@@ -84,10 +87,10 @@ impl Tiles {
         rule: &Rule,
         kernel: &Kernel,
         kind: Kind,
-        block: &mut Block,
+        blocks: &[Mutex<Block>],
         changes: &mut Vec<Change>,
     ) {
-        let threaded = self.awake.len() >= WORTH_THREADS && rayon::current_num_threads() > 1;
+        let threaded = self.awake.len() >= WORTH_THREADS && blocks.len() > 1;
         if threaded {
             self.sort_awake();
         }
@@ -99,9 +102,9 @@ impl Tiles {
             Steps { kernel, topology, kind, side, cells, tiles: &self.tiles, stale: &self.stale };
         let batch = Batch { slots: &self.awake, changes, out, first: 0 };
         if threaded {
-            batch.share(&steps, BATCH.max(self.awake.len() / (8 * rayon::current_num_threads())));
+            batch.share(&steps, blocks);
         } else {
-            batch.run(&steps, block);
+            batch.run(&steps, &mut blocks[0].lock().unwrap_or_else(PoisonError::into_inner));
         }
 
         self.flip_copies();
@@ -176,37 +179,5 @@ impl Tiles {
         if mem::replace(stale, *stale | rows) == 0 {
             self.awake.push(slot);
         }
-    }
-}
-
-/// Some of a pass's tiles, with the stretch of the other side that they lie in.
-struct Batch<'a> {
-    slots: &'a [Slot],
-    changes: &'a mut [Change],
-    out: &'a mut [Rows],
-    /// The slot of `out[0]`.
-    first: Slot,
-}
-
-impl Batch<'_> {
-    fn run(self, steps: &Steps, block: &mut Block) {
-        dispatch!(simd::level(), simd => {
-            for (&slot, change) in self.slots.iter().zip(self.changes) {
-                *change = steps.step(simd, slot, block, &mut self.out[(slot - self.first) as usize]);
-            }
-        });
-    }
-
-    /// Halves a sorted batch until threads can take the parts.
-    fn share(self, steps: &Steps, part: usize) {
-        if self.slots.len() < 2 * part {
-            return self.run(steps, &mut Block::default());
-        }
-        let (low_slots, slots) = self.slots.split_at(self.slots.len() / 2);
-        let (low_changes, changes) = self.changes.split_at_mut(low_slots.len());
-        let (low_out, out) = self.out.split_at_mut((slots[0] - self.first) as usize);
-        let low = Batch { slots: low_slots, changes: low_changes, out: low_out, first: self.first };
-        let high = Batch { slots, changes, out, first: slots[0] };
-        rayon::join(|| low.share(steps, part), || high.share(steps, part));
     }
 }

@@ -22,6 +22,7 @@ use std::array;
 use gridwright_base::{Control, Stop};
 
 pub use build::TreeBuilder;
+use crate::patch::mix;
 use interner::{Interner, Item};
 pub use measure::Totals;
 pub use step::{Outcome, Stepper};
@@ -184,13 +185,6 @@ impl Nodes {
     fn middle(&self, [nw, ne, sw, se]: [Id; 4]) -> [Id; 4] {
         [self[nw].quadrants[3], self[ne].quadrants[2], self[sw].quadrants[1], self[se].quadrants[0]]
     }
-}
-
-/// Mixes two words through their 128-bit product.
-#[inline(always)]
-pub fn mix(a: u64, b: u64) -> u64 {
-    let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x1319_8a2e_0370_7344);
-    product as u64 ^ (product >> 64) as u64
 }
 
 impl Item for Node {

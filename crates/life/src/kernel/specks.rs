@@ -1,0 +1,72 @@
+//! A short cut for blocks that hold nothing but a speck of at most 8×8 cells.
+//!
+//! Most of the tiles that a long run keeps awake hold one escaping glider each. A speck is a
+//! single word, and there are few kinds, so a small cache has their futures.
+
+use super::{Block, SIDE};
+use crate::patch::mix;
+
+const SIZE: usize = 8;
+/// The one length of step that is cached: a tile's pass.
+pub const GENERATIONS: usize = SIZE;
+const CACHED: usize = 512;
+
+/// Cells within 8×8, a byte for each row, and where their top left corner is.
+#[derive(Clone, Copy, Default)]
+pub struct Speck {
+    cells: u64,
+    left: i32,
+    top: i32,
+}
+
+/// For a speck at (0, 0), its future, unless that is too large.
+pub type Cache = Vec<(u64, Option<Speck>)>;
+
+impl Speck {
+    /// The speck that makes up the `occupied` rows, if they hold nothing else.
+    #[inline(always)]
+    pub fn find(block: &Block, occupied: u64) -> Option<Self> {
+        let top = occupied.trailing_zeros() as usize % SIDE;
+        if occupied >> top >> SIZE != 0 {
+            return None;
+        }
+        let rows = &block.rows[top..top + SIZE];
+        let columns = rows.iter().fold(0, |columns, row| columns | row);
+        let left = columns.trailing_zeros() % SIDE as u32;
+        let cells = rows.iter().rfold(0, |cells, row| cells << SIZE | row >> left);
+        (columns >> left >> SIZE == 0).then_some(Self { cells, left: left as i32, top: top as i32 })
+    }
+
+    /// Puts the speck's future in its place, and says whether that was small enough. `advance`
+    /// does it the slow way, and returns the rows that it leaves occupied.
+    #[inline(always)]
+    pub fn leap(self, block: &mut Block, advance: impl FnOnce(&mut Block) -> u64) -> bool {
+        if block.specks.is_empty() {
+            block.specks.resize(CACHED, (0, None));
+        }
+        let (cells, future) = &mut block.specks[mix(self.cells, 0) as usize % CACHED];
+        if *cells != self.cells {
+            const MIDDLE: i32 = 3 * SIZE as i32;
+            let mut alone = Block::default();
+            Self { left: MIDDLE, top: MIDDLE, ..self }.paint(&mut alone);
+            let occupied = advance(&mut alone);
+            let found = Self::find(&alone, occupied);
+            *future = found.map(|at| Self { left: at.left - MIDDLE, top: at.top - MIDDLE, ..at });
+            *cells = self.cells;
+        }
+        let Some(future) = *future else { return false };
+        block.rows[self.top as usize..][..SIZE].fill(0);
+        Self { left: self.left + future.left, top: self.top + future.top, ..future }.paint(block);
+        true
+    }
+
+    /// What falls off the block is dropped, or lands in its spoilt margin.
+    #[inline(always)]
+    fn paint(self, block: &mut Block) {
+        let cells = self.cells.unbounded_shr(SIZE as u32 * (-self.top).max(0) as u32);
+        let rows = &mut block.rows[self.top.max(0) as usize..][..SIZE];
+        for (row, byte) in rows.iter_mut().zip(cells.to_le_bytes()) {
+            *row = u64::from(byte).rotate_left(self.left as u32);
+        }
+    }
+}
