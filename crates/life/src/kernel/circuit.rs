@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::signals::{self, Window};
 use super::synthesis::{Switch, synthesise};
-use super::{Block, SIDE, load, store, window};
+use super::{Block, Rows, SIDE, load, store, window};
 use crate::rule::table::{MOORE, Table};
 
 /// Rows in a wire.
@@ -66,35 +66,65 @@ impl Circuit {
         let wires = &mut block.wires[..];
         for top in (rows.start..rows.end.min(SIDE)).step_by(ROWS) {
             let rows = &mut block.rows[top..top + 2 * ROWS];
-            for at in (0..ROWS).step_by(S::u64s::LEN) {
-                let window = window(simd, &rows[at..]);
-                feed(simd, signals::totals(&window), &mut wires[TOTALS..], at);
-                match self.details {
-                    Details::None => {}
-                    Details::Shapes => {
-                        feed(simd, signals::shapes(&window), &mut wires[DETAILS..], at)
-                    }
-                    Details::Ring => feed(simd, signals::ring(&window), &mut wires[DETAILS..], at),
-                }
+            let (totals, details) = wires[TOTALS..].split_at_mut(DETAILS - TOTALS);
+            feed(
+                simd,
+                rows,
+                totals,
+                #[inline(always)]
+                |window| signals::totals(window),
+            );
+            match self.details {
+                Details::None => {}
+                Details::Shapes => feed(
+                    simd,
+                    rows,
+                    details,
+                    #[inline(always)]
+                    |window| signals::shapes(window),
+                ),
+                Details::Ring => feed(
+                    simd,
+                    rows,
+                    details,
+                    #[inline(always)]
+                    |window| signals::ring(window),
+                ),
             }
-            for (index, switch) in self.switches.iter().enumerate() {
+            let Some((last, others)) = self.switches.split_last() else {
+                rows[..ROWS].copy_from_slice(&wires[self.output].0);
+                continue;
+            };
+            for (index, switch) in others.iter().enumerate() {
                 let (known, unknown) = wires.split_at_mut(self.inputs + index);
-                let (test, on, off) = (&known[switch.test], &known[switch.on], &known[switch.off]);
-                for at in (0..ROWS).step_by(S::u64s::LEN) {
-                    let (on, off) = (load(simd, &on.0[at..]), load(simd, &off.0[at..]));
-                    let chosen = off ^ (load(simd, &test.0[at..]) & (on ^ off));
-                    store(simd, chosen, &mut unknown[0].0[at..]);
-                }
+                throw(simd, switch, known, &mut unknown[0].0);
             }
-            rows[..ROWS].copy_from_slice(&wires[self.output].0);
+            throw(simd, last, wires, rows);
         }
     }
 }
 
 #[inline(always)]
-fn feed<S: Simd, const N: usize>(simd: S, signals: [S::u64s; N], wires: &mut [Wire], at: usize) {
-    for (index, wire) in wires[..N].iter_mut().enumerate() {
-        store(simd, signals[index], &mut wire.0[at..]);
+fn throw<S: Simd>(simd: S, switch: &Switch, wires: &[Wire], out: &mut [u64]) {
+    let (test, on, off) = (&wires[switch.test].0, &wires[switch.on].0, &wires[switch.off].0);
+    for at in (0..ROWS).step_by(S::u64s::LEN) {
+        let (on, off) = (load(simd, &on[at..]), load(simd, &off[at..]));
+        store(simd, off ^ (load(simd, &test[at..]) & (on ^ off)), &mut out[at..]);
+    }
+}
+
+#[inline(always)]
+fn feed<S: Simd, const N: usize>(
+    simd: S,
+    rows: &[u64],
+    wires: &mut [Wire],
+    signals: impl Fn(&Rows<S>) -> [S::u64s; N],
+) {
+    for at in (0..ROWS).step_by(S::u64s::LEN) {
+        let signals = signals(&window(simd, &rows[at..]));
+        for (index, wire) in wires[..N].iter_mut().enumerate() {
+            store(simd, signals[index], &mut wire.0[at..]);
+        }
     }
 }
 

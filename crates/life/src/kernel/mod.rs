@@ -86,7 +86,8 @@ impl Kernel {
         generations: usize,
         odd: bool,
     ) {
-        let relevant = low_bits((wanted.end + 2 * generations) as u32) & !low_bits(wanted.start as u32);
+        let relevant =
+            low_bits((wanted.end + 2 * generations) as u32) & !low_bits(wanted.start as u32);
         let occupied = occupied_rows(simd, &block.rows[..SIDE]) & relevant;
         if occupied == 0 {
             return;
@@ -111,7 +112,15 @@ impl Kernel {
     }
 
     #[inline(always)]
-    fn sweep<S: Simd>(&self, simd: S, block: &mut Block, occupied: u64, wanted: Range<usize>, generations: usize, odd: bool) {
+    fn sweep<S: Simd>(
+        &self,
+        simd: S,
+        block: &mut Block,
+        occupied: u64,
+        wanted: Range<usize>,
+        generations: usize,
+        odd: bool,
+    ) {
         let (mut top, bottom) = (occupied.trailing_zeros() as usize, occupied.ilog2() as usize + 1);
         for done in 1..=generations {
             top = top.saturating_sub(2).max(wanted.start);

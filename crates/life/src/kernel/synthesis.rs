@@ -3,6 +3,8 @@
 //! It grows a decision tree. A branch has to be right only on the squares that reach it, so it
 //! can often end at a signal that already exists; and any signal, old switches too, can be a test.
 
+use rustc_hash::FxHashSet;
+
 use crate::rule::table::Table;
 
 /// `if test { on } else { off }`, each an index among the inputs and then the earlier switches.
@@ -17,7 +19,11 @@ pub struct Switch {
 /// constants, and tell apart any two squares that `target` does.
 pub fn synthesise(target: &Table, inputs: &[Table]) -> (Vec<Switch>, usize) {
     let mut search = Search { target: *target, signals: inputs.to_vec(), switches: Vec::new() };
-    let output = search.solve(!Table::NONE);
+    // Squares that no input tells apart count once.
+    let mut seen = FxHashSet::default();
+    let signature =
+        |square| inputs.iter().fold(0u64, |bits, input| 2 * bits + u64::from(input.holds(square)));
+    let output = search.solve(Table::from_fn(|square| seen.insert(signature(square))));
     (search.switches, output)
 }
 

@@ -58,8 +58,8 @@ impl Table {
         Self(words)
     };
 
-    pub fn from_fn(holds: impl Fn(Square) -> bool) -> Self {
-        let word = |high| (0..64).map(|low| u64::from(holds(64 * high + low)) << low).sum();
+    pub fn from_fn(mut holds: impl FnMut(Square) -> bool) -> Self {
+        let mut word = |high| (0..64).map(|low| u64::from(holds(64 * high + low)) << low).sum();
         Self(array::from_fn(|high| word(high as Square)))
     }
 

@@ -16,7 +16,6 @@ use crate::kernel::{Block, Kernel, occupied_rows};
 /// With fewer tiles awake, waking a thread costs more than it gives.
 const WORTH_THREADS: usize = 192;
 
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Kind {
     pub generations: usize,
@@ -36,12 +35,12 @@ impl Tiles {
         control: &Control,
     ) -> (u64, Result<(), Stop>) {
         let is_large = self.awake.len().max(self.len() / 8) >= WORTH_THREADS;
-let threads = if is_large { rayon::current_num_threads() } else { 1 };
+        let threads = if is_large { rayon::current_num_threads() } else { 1 };
         let mut done = 0;
         let mut work = || {
             let longest = seam::longest_pass(rule);
             let blocks: Vec<_> = (0..threads).map(|_| Mutex::default()).collect();
-let mut changes = Vec::new();
+            let mut changes = Vec::new();
             let mut spent = 0;
             while done < generations && spent < effort {
                 let kind = Kind {

@@ -21,8 +21,8 @@ use std::array;
 
 use gridwright_base::{Control, Stop};
 
-pub use build::TreeBuilder;
 use crate::patch::mix;
+pub use build::TreeBuilder;
 use interner::{Interner, Item};
 pub use measure::Totals;
 pub use step::{Outcome, Stepper};
