@@ -25,6 +25,7 @@ const WORKLOADS: &[(&str, &str, Input)] = &[
     ("continents", "example", |_| include_str!("../../samples/continents.in").into()),
     ("continents", "4096² noise, 62% water", |rng| noise(rng, 4096, 0.62)),
     ("continents", "4096² noise, 65% water", |rng| noise(rng, 4096, 0.65)),
+    ("continents", "4096² spiral", |_| spiral(4096)),
 ];
 
 pub fn run(bench: &Bench) -> anyhow::Result<()> {
@@ -119,4 +120,14 @@ fn noise(rng: &mut Rng, side: usize, water: f32) -> String {
     let mut text = String::new();
     (0..side).for_each(|_| push_row(&mut text, rng, side, ['S', 'V'], water));
     text
+}
+
+/// One spit of land and one channel of water, each a cell wide, wound to the centre.
+fn spiral(side: usize) -> String {
+    let letter = |x: usize, y: usize| {
+        let ring = x.min(y).min(side - 1 - x).min(side - 1 - y);
+        let is_turn = (x, y) == (ring, ring + 1);
+        if ring.is_multiple_of(2) != is_turn { 'S' } else { 'V' }
+    };
+    (0..side).flat_map(|y| (0..side).map(move |x| letter(x, y)).chain(['\n'])).collect()
 }
