@@ -37,7 +37,7 @@ impl Sheet {
         let cause = match georeference.crs {
             _ if georeference.transform.is_none() => "has no georeferencing; write CSV instead",
             Crs::Unknown => {
-                "does not name its coordinate system; if they are, give --crs EPSG:4326"
+                "does not name its coordinate system; if it is that one, give --crs EPSG:4326"
             }
             Crs::Degrees { radii, from_greenwich: true } if (radii.0 - EARTH.0).abs() < 1.0 => "",
             Crs::Degrees { .. } => {
