@@ -19,6 +19,7 @@
 //! repeat themselves. [`Pattern::advance`] times them as it goes and uses the faster.
 
 mod analysis;
+mod array;
 mod bounds;
 mod cells;
 mod draw;

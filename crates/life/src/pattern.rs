@@ -106,6 +106,11 @@ impl Pattern {
         self.cells.bounds()
     }
 
+    /// About how much memory the pattern holds, and a clone would.
+    pub fn bytes(&self) -> u64 {
+        self.cells.bytes()
+    }
+
     /// Whether a B0 rule has brought empty space to life in this generation. The pattern's
     /// "live" cells are then the dead ones, as in Golly.
     pub fn background_lives(&self) -> bool {

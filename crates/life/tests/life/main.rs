@@ -1,5 +1,6 @@
 //! The library through its public interface, against slow and obvious twins.
 
+mod arrays;
 mod drawing;
 mod engines;
 mod fate;
