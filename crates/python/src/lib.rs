@@ -1,0 +1,18 @@
+//! `gridwright._native`: the libraries' calls, with arrays and exceptions. The Python source
+//! beside it has the public names, and tidies the arguments that these calls take.
+
+mod error;
+mod job;
+mod life;
+mod terrain;
+mod tetris;
+mod values;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{life::Pattern, terrain::Terrain, tetris::rank};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,267 @@
+//! Patterns that never change, so that threads can share them.
+
+use std::path::PathBuf;
+
+use gridwright_base::Control;
+use gridwright_base::output::WholeFile;
+use gridwright_life::{self as life, BigUint, Bounds, Drawing, Engine, Fate, Format, ReadOptions};
+use numpy::prelude::*;
+use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::error::{Error, Result};
+use crate::job::Job;
+use crate::values::{Big, Generations, Whole, not_one_of};
+
+/// Going once through this many cells or bytes takes a millisecond or so.
+const FEW: u64 = 1 << 18;
+
+type Memory = Option<Whole<u64>>;
+
+#[pyclass(frozen, module = "gridwright._native")]
+pub struct Pattern {
+    pattern: life::Pattern,
+    /// Counted once, because every call judges its length by it.
+    population: BigUint,
+}
+
+#[pymethods]
+impl Pattern {
+    #[staticmethod]
+    fn read(py: Python, path: PathBuf, rule: Option<&str>, memory: Memory) -> Result<Self> {
+        let open = |options: &_| life::Pattern::open_with(&path, options);
+        Self::made(py, Job::LONG.within(memory), rule, open).map_err(|it| it.in_file(&path))
+    }
+
+    #[staticmethod]
+    fn from_text(py: Python, text: &str, rule: Option<&str>, memory: Memory) -> Result<Self> {
+        // A short text can hold a long run of cells, unless its numbers are short too.
+        let has_long_runs = || text.split(|c: char| !c.is_ascii_digit()).any(|it| it.len() > 4);
+        let job = Job::short_if(text.len() < 1 << 14 && !has_long_runs()).within(memory);
+        Self::made(py, job, rule, |options| life::Pattern::read(text.as_bytes(), options))
+    }
+
+    #[staticmethod]
+    fn from_array(
+        py: Python,
+        cells: PyReadonlyArray2<u8>,
+        corner: Option<[Whole<i64>; 2]>,
+        rule: Option<&str>,
+    ) -> Result<Self> {
+        let (width, cells) = (cells.shape()[1], cells.as_slice().map_err(Error::invalid)?);
+        let corner = corner.map(|[x, y]| (x.0, y.0));
+        let job = Job::short_if(cells.len() as u64 <= 16 * FEW);
+        Self::made(py, job, rule, |options| {
+            life::Pattern::from_array(cells, width, corner, options)
+        })
+    }
+
+    #[staticmethod]
+    fn from_cells(py: Python, cells: PyReadonlyArray2<i64>, rule: Option<&str>) -> Result<Self> {
+        let (cells, _) = cells.as_slice().map_err(Error::invalid)?.as_chunks();
+        Self::made(py, Job::short_if(cells.len() as u64 <= FEW), rule, |options| {
+            let wanted = cells.iter().take_while(|_| options.control.checkpoint().is_ok());
+            let pattern = life::Pattern::from_cells(wanted.map(|&[x, y]| (x, y)))?;
+            pattern.with_rule(options.rule.unwrap_or_default())
+        })
+    }
+
+    fn with_rule(&self, py: Python, rule: &str) -> Result<Self> {
+        let rule = rule.parse().map_err(Error::invalid)?;
+        self.job(0).run(py, |control| Ok(Self::new(self.copy(control)?.with_rule(rule)?)))
+    }
+
+    fn advance(
+        &self,
+        py: Python,
+        count: Generations,
+        engine: &str,
+        memory: Memory,
+    ) -> Result<Self> {
+        let engine = match engine {
+            "auto" => Engine::Auto,
+            "tiles" => Engine::Tiles,
+            "hash" => Engine::Hash,
+            _ => return Err(not_one_of("engine", &["auto", "tiles", "hash"], engine)),
+        };
+        self.job(saturated(&count.0)).within(memory).run(py, |control| {
+            let mut pattern = self.copy(control)?.with_engine(engine);
+            pattern.advance_with(&count.0, control)?;
+            Ok(Self::new(pattern))
+        })
+    }
+
+    fn populations(
+        &self,
+        py: Python,
+        count: Generations,
+        every: Generations,
+        memory: Memory,
+    ) -> Result<Vec<Big>> {
+        // Here and again in Python.
+        const BYTES_A_STEP: u64 = 100;
+        let steps = saturated(&(&count.0 / (&every.0).max(&1u8.into())));
+        self.job(saturated(&count.0)).within(memory).run(py, |control| {
+            control.ensure_memory(steps.saturating_mul(BYTES_A_STEP))?;
+            let mut populations = Vec::new();
+            self.copy(control)?.with_engine(Engine::Auto).advance_in_steps(
+                &count.0,
+                &every.0,
+                control,
+                |now| {
+                    populations.push(Big(now.population().into()));
+                    Ok::<_, Error>(())
+                },
+            )?;
+            Ok(populations)
+        })
+    }
+
+    #[getter]
+    fn population(&self) -> Big {
+        Big(self.population.clone().into())
+    }
+
+    #[getter]
+    fn generation(&self) -> Big {
+        Big(self.pattern.generation().clone().into())
+    }
+
+    #[getter]
+    fn rule(&self) -> String {
+        self.pattern.rule().to_string()
+    }
+
+    #[getter]
+    fn name(&self) -> Option<String> {
+        self.pattern.name().map(String::from)
+    }
+
+    #[getter]
+    fn background_lives(&self) -> bool {
+        self.pattern.background_lives()
+    }
+
+    #[getter]
+    fn dropped_history_marks(&self) -> bool {
+        self.pattern.dropped_history_marks()
+    }
+
+    fn bounds(&self, py: Python) -> Option<[Big; 4]> {
+        let Bounds { x, y, width, height } = py.detach(|| self.pattern.bounds())?;
+        Some([x, y, width.into(), height.into()].map(Big))
+    }
+
+    fn cells<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
+        let pairs = |_: &_| Ok(Vec::from_iter(self.pattern.cells()?.into_iter().map(Into::into)));
+        let pairs: Vec<[i64; 2]> = self.job(0).run(py, pairs)?;
+        Ok(PyArray1::from_vec(py, pairs.into_flattened()))
+    }
+
+    fn paint(&self, py: Python, mut cells: PyReadwriteArray2<u8>, x: Big, y: Big) -> Result<()> {
+        let (width, cells) = (cells.shape()[1], cells.as_slice_mut().map_err(Error::invalid)?);
+        let job = Job::short_if(cells.len() as u64 <= 16 * FEW);
+        job.run(py, |control| Ok(self.pattern.paint(cells, width, (&x.0, &y.0), control)?))
+    }
+
+    /// Returns what the format drops.
+    fn write(&self, py: Python, path: PathBuf) -> Result<Vec<&'static str>> {
+        let (format, gzip) = Format::of_path(&path)?;
+        let written = Job::LONG.run(py, |control| {
+            let mut file = WholeFile::create(&path)?;
+            self.pattern.write_with(&mut file, format, gzip, control)?;
+            file.finish()?;
+            Ok(format.losses(&self.pattern))
+        });
+        written.map_err(|error| error.in_file(&path))
+    }
+
+    fn to_text(&self, py: Python, as_tree: bool) -> Result<Vec<u8>> {
+        let format = if as_tree { Format::Macrocell } else { Format::Rle };
+        self.job(0).run(py, |control| {
+            // At worst, RLE takes a few bytes for each live cell.
+            if !as_tree {
+                control.ensure_memory(saturated(&self.population).saturating_mul(8))?;
+            }
+            let mut text = Vec::new();
+            self.pattern.write_with(&mut text, format, false, control)?;
+            Ok(text)
+        })
+    }
+
+    fn to_png(&self, py: Python, window: Option<[Big; 4]>, size: Whole<usize>) -> Result<Vec<u8>> {
+        let side = |cells: Big| cells.0.to_biguint().unwrap_or_default();
+        let window = window.map(|[x, y, width, height]| Bounds {
+            x: x.0,
+            y: y.0,
+            width: side(width),
+            height: side(height),
+        });
+        Job::LONG.run(py, |control| {
+            let mut png = Vec::new();
+            self.pattern.write_png(
+                &mut png,
+                &Drawing { window, size: (size.0, size.0) },
+                control,
+            )?;
+            Ok(png)
+        })
+    }
+
+    /// The fields of `Info` that this fate has.
+    fn fate<'py>(
+        &self,
+        py: Python<'py>,
+        limit: Option<Generations>,
+        memory: Memory,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let limit = limit.map(|limit| saturated(&limit.0));
+        let watch = |control: &_| Ok(self.pattern.fate(limit, control)?);
+        let (fate, fields) = (Job::LONG.within(memory).run(py, watch)?, PyDict::new(py));
+        fields.set_item("fate", fate.kind())?;
+        match fate {
+            Fate::Dies { after } => fields.set_item("after", after)?,
+            Fate::Unknown { within } => fields.set_item("within", within)?,
+            Fate::Repeats(cycle) => {
+                fields.set_item("after", cycle.after)?;
+                fields.set_item("period", cycle.period)?;
+                fields.set_item("displacement", cycle.displacement)?;
+                fields.set_item("speed", cycle.speed())?;
+                fields.set_item("apgcode", cycle.apgcode)?;
+            }
+        }
+        Ok(fields)
+    }
+}
+
+impl Pattern {
+    fn new(pattern: life::Pattern) -> Self {
+        Self { population: pattern.population(), pattern }
+    }
+
+    fn made(
+        py: Python,
+        job: Job,
+        rule: Option<&str>,
+        make: impl FnOnce(&ReadOptions) -> std::result::Result<life::Pattern, life::Error> + Send,
+    ) -> Result<Self> {
+        let rule = rule.map(str::parse).transpose().map_err(Error::invalid)?;
+        job.run(py, |control| Ok(Self::new(make(&ReadOptions { rule, control: control.clone() })?)))
+    }
+
+    /// The job of looking at the cells and running them, during which they may spread.
+    fn job(&self, generations: u64) -> Job {
+        let spread = (generations / 4 + 1).saturating_pow(2);
+        Job::short_if(saturated(&self.population).max(1).saturating_mul(spread) <= FEW)
+    }
+
+    fn copy(&self, control: &Control) -> Result<life::Pattern> {
+        control.ensure_memory(2 * self.pattern.bytes())?;
+        Ok(self.pattern.clone())
+    }
+}
+
+fn saturated(count: &BigUint) -> u64 {
+    count.try_into().unwrap_or(u64::MAX)
+}

@@ -1,0 +1,135 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+import rasterio
+
+from gridwright.terrain import Class, classify, features
+
+RNG = np.random.default_rng(1)
+HEIGHTS = RNG.integers(-8, 10, (14, 26)).repeat(5, 0).repeat(5, 1).astype(np.int16)
+HEIGHTS += RNG.integers(-2, 3, HEIGHTS.shape, np.int16)
+HEIGHTS[0, 0] = -5
+LAND = HEIGHTS > 0
+PLACE = rasterio.Affine(0.1, 0, 0, 0, -0.1, 50)
+GLOBE = rasterio.Affine(360 / 130, 0, -180, 0, -180 / 70, 90)
+
+
+@pytest.mark.parametrize("transform", [PLACE, GLOBE])
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({}, ""),
+        ({"outside": "none", "connectivity": 8}, "--outside none --connectivity 8"),
+        ({"ocean": "largest", "min_area": 30}, "--ocean largest --min-area 30"),
+        ({"radius": 3, "nodata": "land"}, "--radius 3 --nodata land"),
+        ({"nodata": "water"}, "--nodata water"),
+    ],
+)
+def test_results_are_the_commands(command, tmp_path, transform, options, words):
+    source, target = tmp_path / "in.tif", tmp_path / "out.tif"
+    place = {"transform": transform, "crs": rasterio.CRS.from_epsg(4326)}
+    nodata = 3 if "nodata" in options else None
+    with rasterio.open(
+        source, "w", "GTiff", 130, 70, 1, dtype="int16", nodata=nodata, **place
+    ) as file:
+        file.write(HEIGHTS, 1)
+    with rasterio.open(source) as file:
+        heights = file.read(1, masked=True)
+    options = {"sea_level": 0, **options, **place}
+    words = [source, "--sea-level", 0, *words.split()]
+
+    command("terrain", "classify", *words, "-o", target).check_returncode()
+    with rasterio.open(target) as file:
+        assert np.array_equal(classify(heights, **options), file.read(1))
+    expected = pd.read_csv(io.StringIO(command("terrain", "features", *words).stdout))
+    table = pd.DataFrame(features(heights, **options))
+    pd.testing.assert_frame_equal(table, expected)
+
+
+@pytest.mark.parametrize("dtype", [*"?bBhHiIlLqQefdg", ">i2", ">f8"])
+def test_any_dtype(dtype):
+    classes = classify(LAND.astype(dtype))
+    assert classes.dtype == np.uint8
+    assert np.array_equal(classes, classify(LAND))
+
+
+def test_any_layout():
+    records = np.zeros(LAND.shape, [("pad", "u1"), ("land", "f4")])
+    records["land"] = LAND
+    views = [
+        LAND.T,
+        LAND[::-1, ::-2],
+        LAND[::3].T,
+        records["land"],
+        LAND[:1],
+        LAND[:, :1],
+    ]
+    views += [np.broadcast_to(LAND[0], (9, 130)), LAND.tolist(), pd.DataFrame(LAND)]
+    for view in views:
+        assert np.array_equal(classify(view), classify(np.array(view, "u1", order="C")))
+
+
+def test_values_can_be_named():
+    assert np.array_equal(classify(~LAND, land=0), classify(LAND))
+    assert np.array_equal(classify(HEIGHTS, water=range(-20, 1)), classify(LAND))
+
+
+def test_a_point_makes_a_lake_ocean():
+    row, column = np.argwhere(classify(LAND) == Class.LAKE)[0]
+    for point in [(column, row), [(column, row)]]:
+        assert classify(LAND, ocean_at=point)[row, column] in (Class.OCEAN, Class.BAY)
+
+
+def test_only():
+    sea = np.isin(classify(LAND), [Class.OCEAN, Class.BAY])
+    assert np.array_equal(classify(LAND, only=["ocean", Class.BAY]), sea)
+    assert np.array_equal(classify(LAND, only="lake"), classify(LAND) == Class.LAKE)
+
+
+def test_nan_and_masks_are_no_data():
+    assert np.array_equal(classify(np.where(LAND, 1, np.nan)), classify(LAND))
+    hole = HEIGHTS == 3
+    for cells in [np.where(hole, np.nan, LAND), np.ma.array(LAND, mask=hole)]:
+        with pytest.raises(ValueError, match="--nodata water"):
+            classify(cells)
+        expected = np.where(hole, Class.NODATA, classify(LAND & ~hole))
+        assert np.array_equal(classify(cells, nodata="water"), expected)
+
+
+def test_an_empty_table_has_its_columns():
+    table = pd.DataFrame(features(np.zeros((3, 3))))
+    assert table.shape == (0, 13)
+
+
+@pytest.mark.parametrize(
+    ("cells", "options", "message"),
+    [
+        (HEIGHTS, {}, "more than two values.*in Python: sea_level=, land=, water="),
+        (np.pad([[0]], 1, constant_values=1), {}, "water but no ocean"),
+        (LAND[None], {}, "2-D"),
+        (LAND[:0], {}, "at least one"),
+        (LAND.astype(complex), {}, "real numbers"),
+        (np.broadcast_to(True, (10**6, 10**6)), {}, "the limit is"),
+        (LAND, {"outside": "moon"}, "outside is one of ocean, wrap, none"),
+        (LAND, {"connectivity": 6}, "one of 4, 8"),
+        (LAND, {"radius": -1}, "out of range"),
+        (LAND, {"radius": 0}, "from 1 to"),
+        (LAND, {"min_area": 10**30}, "out of range"),
+        (LAND, {"sea_level": np.nan}, "must be a number"),
+        (LAND, {"ocean_at": (-5, 0)}, "off the map"),
+        (LAND, {"only": "swamp"}, "swamp"),
+        (LAND, {"transform": PLACE.to_gdal()}, "GDAL"),
+        (LAND, {"transform": (1, 2, 3)}, "six numbers"),
+        (LAND, {"transform": PLACE, "crs": "mars"}, "EPSG"),
+    ],
+)
+def test_refusals(cells, options, message):
+    with pytest.raises(ValueError, match=message):
+        classify(cells, **options)
+
+
+def test_memory_limit():
+    with pytest.raises(MemoryError, match="the limit is"):
+        classify(LAND, memory=100)
