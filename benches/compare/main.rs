@@ -5,6 +5,7 @@
 mod contest;
 mod harness;
 mod life;
+mod python;
 mod terrain;
 
 fn main() -> anyhow::Result<()> {
@@ -12,5 +13,6 @@ fn main() -> anyhow::Result<()> {
     let bench = harness::Bench::new(filters.collect())?;
     contest::run(&bench)?;
     life::run(&bench)?;
-    terrain::run(&bench)
+    terrain::run(&bench)?;
+    python::run(&bench)
 }

@@ -2,8 +2,7 @@
 
 mod maps;
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
 use anyhow::{Context, ensure};
 use serde_json::Value;
@@ -110,19 +109,7 @@ fn count(outcome: &Outcome, classes: &[&str]) -> anyhow::Result<u64> {
     classes.iter().map(|class| summary["counts"][class].as_u64().context("no count")).sum()
 }
 
-/// A job of the peer script, in an environment that is made on first use.
+/// A job of the peer script.
 fn python(bench: &Bench, job: &str) -> anyhow::Result<Run> {
-    const PACKAGES: [&str; 3] = ["rasterio", "opencv-python-headless", "connected-components-3d"];
-    let environment: PathBuf = bench.scratch.join("terrain-venv");
-    let (python, ready) = (environment.join("bin/python"), environment.join("ready"));
-    if !ready.exists() {
-        let (mut create, mut install) = (Command::new("python3"), Command::new(&python));
-        create.args(["-m", "venv"]).arg(&environment);
-        install.args(["-m", "pip", "install", "--quiet"]).args(PACKAGES);
-        for mut step in [create, install] {
-            ensure!(step.status().context("cannot run Python")?.success(), "{step:?} failed");
-        }
-        std::fs::write(ready, "")?;
-    }
-    Ok(Run::new(python).args(["benches/peers/terrain.py", job]))
+    Ok(Run::new(crate::python::with_peers(bench)?).args(["benches/peers/terrain.py", job]))
 }

@@ -1,0 +1,51 @@
+//! The Python package against its peers, array to array in one process. `benches/peers/arrays.py`
+//! times and checks each row, and prints it.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, ensure};
+
+use crate::harness::Bench;
+
+const PEERS: [&str; 4] = ["rasterio", "opencv-python-headless", "connected-components-3d", "scipy"];
+
+pub fn run(bench: &Bench) -> anyhow::Result<()> {
+    let rows = [
+        ("python/classify: 8192² noise, 65% water", "noise"),
+        ("python/classify: globe.tif", "globe"),
+        ("python/classify: 16 × 48 noise", "tiny"),
+        ("python/life: 1024² soup on a torus, 100 generations", "soup"),
+    ];
+    let rows = Vec::from_iter(rows.into_iter().filter(|(name, _)| bench.wants(name)));
+    if rows.is_empty() {
+        return Ok(());
+    }
+    let python = with_peers(bench)?;
+    install(&python, &["."])?;
+    rows.into_iter().try_for_each(|(name, job)| {
+        finish(Command::new(&python).args(["benches/peers/arrays.py", name, job]).arg(&bench.data))
+    })
+}
+
+/// A Python that has the peers, in an environment that is made on first use.
+pub fn with_peers(bench: &Bench) -> anyhow::Result<PathBuf> {
+    let environment = bench.scratch.join("venv");
+    let (python, ready) = (environment.join("bin/python"), environment.join("ready"));
+    if !ready.exists() {
+        finish(Command::new("python3").args(["-m", "venv"]).arg(&environment))?;
+        install(&python, &PEERS)?;
+        std::fs::write(ready, "")?;
+    }
+    Ok(python)
+}
+
+fn install(python: &Path, packages: &[&str]) -> anyhow::Result<()> {
+    let words = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"];
+    finish(Command::new(python).args(words).args(packages))
+}
+
+fn finish(command: &mut Command) -> anyhow::Result<()> {
+    ensure!(command.status().context("cannot run Python")?.success(), "{command:?} failed");
+    Ok(())
+}
