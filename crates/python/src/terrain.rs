@@ -92,6 +92,7 @@ impl Terrain {
             control.ensure_memory((size_of_val(rows) + count * size_of::<f64>()) as u64)?;
             let mut numbers = vec![0.0; count];
             for (row, feature) in rows.iter().enumerate() {
+                control.checkpoint()?;
                 for (column, field) in feature.fields().into_iter().enumerate() {
                     numbers[column * rows.len() + row] = number(field).unwrap_or(f64::NAN);
                 }

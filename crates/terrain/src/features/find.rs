@@ -49,8 +49,10 @@ impl Terrain {
         let mut drafts = Vec::new();
         for (layer, runs) in layers.iter().enumerate() {
             drafts.extend(self.drafts(layer, runs, &bodies, control)?);
+            control.checkpoint()?;
         }
         drafts.sort_by_key(|draft| (draft.kind, Reverse(draft.cells)));
+        control.checkpoint()?;
         let mut ids = Vec::from_iter(bodies.iter().map(|bodies| vec![0; bodies.count()]));
         (1..)
             .zip(&drafts)
@@ -108,6 +110,7 @@ impl Terrain {
             LAKES => (ISLANDS, north),
             _ => (ISLANDS, firsts),
         };
+        control.checkpoint()?;
         let parents = bodies[holder].locate(&cells).into_iter();
         Ok(parents.zip(passages).enumerate().map(move |(body, (parent, is_passage))| Draft {
             kind: kinds[usize::from(is_passage)],
