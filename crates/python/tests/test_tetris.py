@@ -26,6 +26,8 @@ def test_rank_puts_the_best_first():
     assert len(points) == 40
     assert points == sorted(points, reverse=True)
     assert points[0] == max(tetris.best(text, piece).points for piece in "IJLOSTZ")
+    with pytest.raises(ValueError, match="from 1 to 100000"):
+        tetris.rank(text, top=10**12)
 
 
 @pytest.mark.parametrize(

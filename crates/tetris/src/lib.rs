@@ -21,4 +21,4 @@ pub use board::Board;
 pub use columns::{Columns, MOST_ROWS};
 pub use piece::{Piece, Rotation, UnknownPiece};
 pub use play::{Cell, Play, Stage};
-pub use score::{Placement, TooNarrow};
+pub use score::{MOST_RANKED, Placement, TooNarrow};

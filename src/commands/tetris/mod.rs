@@ -5,12 +5,9 @@ mod report;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use gridwright_tetris::{Board, Piece, Play};
+use gridwright_tetris::{Board, MOST_RANKED, Piece, Play};
 
 use crate::files::{self, Output};
-
-/// Placements in one ranking, which bounds the memory of its table.
-const MOST_RANKED: u64 = 100_000;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
