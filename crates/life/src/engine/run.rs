@@ -1,13 +1,14 @@
 //! The loop that drives the engines in short turns, between which it can stop or switch.
 
 use std::ops::RangeInclusive;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use gridwright_base::{Control, Stop};
 use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::Engine;
+use super::pace::Step;
 use crate::error::Result;
 use crate::generations::GENERATION_BITS;
 use crate::kernel::Kernel;
@@ -93,7 +94,7 @@ impl<'a> Run<'a> {
         let (most, started) = (self.left.to_u64().unwrap_or(1 << 63), Instant::now());
         let (done, outcome) =
             tiles.advance((rule, &self.kernel), most, generation.bit(0), self.effort, self.control);
-        pace.tiles_took(started.elapsed(), done);
+        pace.tiles_took(started.elapsed().as_secs_f64(), done as f64);
         self.effort = EFFORT[1].min(self.effort + self.effort / 2);
         self.count(done.into());
         Ok(outcome?)
@@ -102,26 +103,29 @@ impl<'a> Run<'a> {
     fn hash_turn(&mut self) -> Result<()> {
         let Pattern { cells, pace, generation, .. } = &mut *self.pattern;
         let tree = cells.as_tree(self.control)?;
-        let longest = pace.exponent.unwrap_or_else(|| first_exponent(tree, &self.left));
+        let is_a_try = pace.has_run_tiles();
+        let longest = pace.exponent().unwrap_or_else(|| first_exponent(tree, &self.left, is_a_try));
         let odd = self.kernel.alternates() && generation.bit(0);
         let (stride, generations) = next_stride(&self.left, longest, odd);
         let (left, length, exponent) =
             (rough(&self.left), rough(&generations), generations.bits() - 1);
 
         let (auto, started) = (self.engine == Engine::Auto, Instant::now());
+        let step = || Step { generations: length, left, seconds: started.elapsed().as_secs_f64() };
         let mut gives_up = |tree: &Tree, collections| {
             self.control.checkpoint().is_err()
                 || collections > COLLECTIONS_IN_A_STEP && exponent > *FIRST_EXPONENT.start()
-                || auto && pace.hash_is_losing(tree, started.elapsed(), length, left)
+                || auto && pace.hash_is_hopeless(tree, step())
         };
         let Outcome { finished, collections } =
             Stepper::new(tree, &self.kernel, stride, self.control, &mut gives_up).run()?;
-        pace.hash_took(started.elapsed(), if finished { length } else { 0.0 });
-        if auto {
-            pace.hash_is_losing(tree, Duration::ZERO, 0.0, left);
+        if !finished {
+            pace.hash_abandoned(step());
+        } else if auto {
+            pace.hash_finished(tree, step());
         }
         // Doubling keeps half of the work safe if the run is stopped.
-        pace.exponent = Some(match collections {
+        *pace.exponent() = Some(match collections {
             0 | 1 => longest.max(exponent + u64::from(finished)),
             _ if finished => longest,
             _ => exponent.saturating_sub(2).max(*FIRST_EXPONENT.start()),
@@ -156,7 +160,11 @@ fn rough(count: &BigUint) -> f64 {
 
 /// Each step costs a walk through the whole tree, so the first is as long as can be risked: a
 /// small part of the run, and no more than a second's work if nothing repeats.
-fn first_exponent(tree: &Tree, left: &BigUint) -> u64 {
+fn first_exponent(tree: &Tree, left: &BigUint, is_a_try: bool) -> u64 {
+    if is_a_try {
+        // Short steps show soon whether it is any use.
+        return left.bits().saturating_sub(8).clamp(4, *FIRST_EXPONENT.start() + 2);
+    }
     let affordable = 24u64.saturating_sub(tree.distinct_leaves().ilog2().into());
     let exponent = affordable.min(left.bits().saturating_sub(5));
     exponent.clamp(*FIRST_EXPONENT.start(), *FIRST_EXPONENT.end())
