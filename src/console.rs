@@ -40,7 +40,12 @@ pub struct Memory {
 impl Memory {
     /// A fresh handle with this limit.
     pub fn control(&self) -> Control {
-        self.memory.into_iter().fold(Control::default(), Control::with_memory_limit)
+        // The program itself, its threads and the allocator's slack count too.
+        const OVERHEAD: u64 = 10 << 20;
+        let capped = |limit: u64| {
+            Control::default().with_memory_limit(limit).beside(OVERHEAD.min(limit / 2))
+        };
+        self.memory.map(capped).unwrap_or_default()
     }
 }
 

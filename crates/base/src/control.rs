@@ -39,6 +39,7 @@ pub enum Stop {
 #[derive(Debug, Clone, Default)]
 pub struct Control {
     memory_limit: Option<u64>,
+    held: u64,
     cancelled: Arc<AtomicBool>,
     gauge: Arc<Gauge>,
 }
@@ -54,6 +55,12 @@ impl Control {
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: Some(bytes), ..self }
+    }
+
+    /// A handle for work that has to fit beside `bytes` that are already in use.
+    #[must_use]
+    pub fn beside(&self, bytes: u64) -> Self {
+        Self { held: self.held.saturating_add(bytes), ..self.clone() }
     }
 
     /// The same limit and stop button with a gauge of its own, for one part of a larger job.
@@ -72,6 +79,7 @@ impl Control {
     pub fn ensure_memory(&self, needed: u64) -> Result<(), Stop> {
         // Asking the system takes longer than a small job does.
         const ALWAYS_THERE: u64 = 16 << 20;
+        let needed = needed.saturating_add(self.held);
         if self.memory_limit.is_none() && needed <= ALWAYS_THERE {
             return Ok(());
         }

@@ -82,11 +82,9 @@ impl Cells {
 
     /// A tree of the cells moved by `offset`. They must be within reach.
     pub fn moved_tree(&self, offset: (&BigInt, &BigInt), control: &Control) -> Result<Tree, Stop> {
-        self.beside(control, |control| {
-            let mut builder = TreeBuilder::new(offset);
-            self.bands(|band| band.iter().try_for_each(|&patch| builder.paint(patch, control)))?;
-            builder.finish(control)
-        })
+        let (mut builder, control) = (TreeBuilder::new(offset), control.beside(self.bytes()));
+        self.bands(|band| band.iter().try_for_each(|&patch| builder.paint(patch, &control)))?;
+        builder.finish(&control)
     }
 
     pub fn as_tree(&mut self, control: &Control) -> Result<&mut Tree, Stop> {
@@ -107,30 +105,15 @@ impl Cells {
             let leaves = tree.expanded_leaves().to_u64().unwrap_or(u64::MAX);
             let fewest_tiles =
                 leaves / (tiles::SIDE * tiles::SIDE) as u64 * (LEAF_SIDE * LEAF_SIDE) as u64;
-            let mut tiles = Tiles::default();
-            self.beside(control, |control| {
-                control.ensure_memory(Tiles::bytes_for(fewest_tiles))?;
-                self.bands(|band| band.iter().try_for_each(|&patch| tiles.paint(patch, control)))
+            let (mut tiles, control) = (Tiles::default(), control.beside(tree.bytes()));
+            control.ensure_memory(Tiles::bytes_for(fewest_tiles))?;
+            self.bands(|band| {
+                control.checkpoint()?;
+                band.iter().try_for_each(|&patch| tiles.paint(patch, &control))
             })?;
             *self = Self::Tiles(tiles);
         }
         let Self::Tiles(tiles) = self else { unreachable!("converted above") };
         Ok(tiles)
-    }
-
-    /// Builds something in the memory that these cells leave.
-    fn beside<T>(
-        &self,
-        control: &Control,
-        build: impl FnOnce(&Control) -> Result<T, Stop>,
-    ) -> Result<T, Stop> {
-        let held = self.bytes();
-        let rest = control.clone().with_memory_limit(control.memory_limit().saturating_sub(held));
-        build(&rest).map_err(|stop| match stop {
-            Stop::OutOfMemory { needed, limit } => {
-                Stop::OutOfMemory { needed: needed.saturating_add(held), limit: limit + held }
-            }
-            other => other,
-        })
     }
 }

@@ -11,7 +11,7 @@ use crate::engine::Pace;
 use crate::error::Result;
 use crate::format::Notes;
 use crate::kernel::Kernel;
-use crate::patch::{Patch, set_bits};
+use crate::patch::set_bits;
 use crate::tiles::{REACH, Tiles};
 use crate::{Bounds, Engine, Error, Rule};
 
@@ -53,7 +53,7 @@ impl Pattern {
                     "({x}, {y}) is more than 2^61 from the origin"
                 )));
             }
-            tiles.paint(Patch { x, y, rows: &[1] }, &control)?;
+            tiles.set((x, y), &control)?;
         }
         Ok(Self::new(Cells::Tiles(tiles)))
     }

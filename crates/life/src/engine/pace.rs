@@ -90,6 +90,10 @@ impl Pace {
         self.wasted += std::mem::take(&mut self.attempt).behind;
     }
 
+    pub fn seconds_on_tiles(&self, generations: f64) -> f64 {
+        generations * self.tile_rate
+    }
+
     pub fn has_run_tiles(&self) -> bool {
         self.on_tiles > 0.0
     }

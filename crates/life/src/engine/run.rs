@@ -1,6 +1,7 @@
 //! The loop that drives the engines in short turns, between which it can stop or switch.
 
 use std::ops::RangeInclusive;
+use std::sync::Mutex;
 use std::time::Instant;
 
 use gridwright_base::{Control, Stop};
@@ -11,7 +12,8 @@ use super::Engine;
 use super::pace::Step;
 use crate::error::Result;
 use crate::generations::GENERATION_BITS;
-use crate::kernel::Kernel;
+use crate::kernel::{Block, Kernel};
+use crate::tiles::Turn;
 use crate::tree::{Outcome, Stepper, Stride, Tree};
 use crate::{Error, Pattern};
 
@@ -33,6 +35,9 @@ pub struct Run<'a> {
     kernel: Kernel,
     /// Becomes a fixed engine if the other runs out of memory.
     engine: Engine,
+    first_error: Option<Error>,
+    /// One for each thread of the tile engine.
+    blocks: Vec<Mutex<Block>>,
     /// Generations left in this call of `advance`.
     left: BigUint,
     /// Generations done in the whole run, and its length.
@@ -58,6 +63,8 @@ impl<'a> Run<'a> {
             engine: if pattern.rule.is_bounded() { Engine::Tiles } else { pattern.engine },
             pattern,
             control,
+            first_error: None,
+            blocks: Vec::new(),
             left: BigUint::ZERO,
             done: 0.0,
             total: rough(generations),
@@ -71,29 +78,44 @@ impl<'a> Run<'a> {
         self.left = generations;
         while !self.left.is_zero() {
             self.control.checkpoint()?;
+            let Pattern { pace, cells, .. } = &mut *self.pattern;
             let hash = match self.engine {
-                Engine::Auto => {
-                    self.pattern.pace.wants_hash(&self.pattern.cells, rough(&self.left))
-                }
+                Engine::Auto => pace.wants_hash(cells, rough(&self.left)),
                 fixed => fixed == Engine::Hash,
             };
             match if hash { self.hash_turn() } else { self.tile_turn() } {
-                Err(Error::Stopped(Stop::Cancelled)) => return Err(Stop::Cancelled.into()),
-                Err(_) if self.engine == Engine::Auto => {
+                Ok(()) => {}
+                Err(error @ Error::Stopped(Stop::Cancelled)) => return Err(error),
+                Err(error) if self.engine == Engine::Auto && (!hash || self.tiles_have_hope()) => {
                     self.engine = if hash { Engine::Tiles } else { Engine::Hash };
+                    self.first_error = Some(error);
                 }
-                outcome => outcome?,
+                Err(error) => return Err(self.first_error.take().unwrap_or(error)),
             }
         }
         Ok(())
+    }
+
+    fn tiles_have_hope(&self) -> bool {
+        !self.is_hopeless(self.pattern.pace.seconds_on_tiles(rough(&self.left)))
+    }
+
+    fn is_hopeless(&self, seconds_to_go: f64) -> bool {
+        seconds_to_go > HOPELESS * self.started.elapsed().as_secs_f64().max(1.0)
     }
 
     fn tile_turn(&mut self) -> Result<()> {
         let Pattern { cells, rule, generation, pace, .. } = &mut *self.pattern;
         let tiles = cells.as_tiles(self.control)?;
         let (most, started) = (self.left.to_u64().unwrap_or(1 << 63), Instant::now());
-        let (done, outcome) =
-            tiles.advance((rule, &self.kernel), most, generation.bit(0), self.effort, self.control);
+        let turn = Turn {
+            rule,
+            kernel: &self.kernel,
+            generations: most,
+            odd: generation.bit(0),
+            effort: self.effort,
+        };
+        let (done, outcome) = tiles.advance(turn, &mut self.blocks, self.control);
         pace.tiles_took(started.elapsed().as_secs_f64(), done as f64);
         self.effort = EFFORT[1].min(self.effort + self.effort / 2);
         self.count(done.into());
@@ -136,8 +158,11 @@ impl<'a> Run<'a> {
 
         self.collections += collections;
         let still_to_go = started.elapsed().as_secs_f64() * rough(&self.left) / length;
-        let hopeless = still_to_go > HOPELESS * self.started.elapsed().as_secs_f64();
-        if collections > 0 && self.collections > COLLECTIONS_OF_GRACE && hopeless {
+
+        if collections > 0
+            && self.collections > COLLECTIONS_OF_GRACE
+            && self.is_hopeless(still_to_go)
+        {
             return Err(Error::Thrashing);
         }
         Ok(())

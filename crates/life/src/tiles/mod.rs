@@ -24,6 +24,7 @@ use rustc_hash::FxHashMap;
 use crate::Bounds;
 use crate::memory::reserve;
 use crate::patch::{Patch, low_bits};
+pub use pass::Turn;
 
 /// The most generations in a pass.
 pub const MARGIN: usize = 8;
@@ -119,6 +120,16 @@ impl Tiles {
             part.paint(&mut self.cells[self.side][slot as usize].0);
             Ok(())
         })
+    }
+
+    /// Brings one cell to life.
+    #[inline]
+    pub fn set(&mut self, cell: (i64, i64), control: &Control) -> Result<(), Stop> {
+        self.forget_passes();
+        let (key, row, column) = place(cell, self.side);
+        let slot = self.slot_to_paint(key, control)?;
+        self.cells[self.side][slot as usize].0[row] |= 1 << column;
+        Ok(())
     }
 
     /// Has the next passes work everything out afresh.
@@ -235,4 +246,11 @@ impl Rows {
 fn corner((column, row): Key, side: usize) -> (i64, i64) {
     let offset = (side * MARGIN) as i64;
     (column * SIDE as i64 + offset, row * SIDE as i64 + offset)
+}
+
+/// A cell's tile, and its row and column there.
+fn place((x, y): (i64, i64), side: usize) -> (Key, usize, i64) {
+    let (offset, size) = ((side * MARGIN) as i64, SIDE as i64);
+    let (x, y) = (x - offset, y - offset);
+    ((x.div_euclid(size), y.div_euclid(size)), y.rem_euclid(size) as usize, x.rem_euclid(size))
 }

@@ -23,23 +23,34 @@ pub struct Kind {
     pub odd: bool,
 }
 
+/// A stretch of a run.
+pub struct Turn<'a> {
+    pub rule: &'a Rule,
+    pub kernel: &'a Kernel,
+    /// The most to advance, and whether the first is odd.
+    pub generations: u64,
+    pub odd: bool,
+    /// The turn ends after about this many steps of a tile.
+    pub effort: usize,
+}
+
 impl Tiles {
-    /// Advances towards `generations` from an `odd` or even one, for about `effort` steps of a
-    /// tile. Returns how many generations that made, and what stopped it early.
+    /// Returns how many generations the turn made, and what stopped it early. `blocks` gets one
+    /// for each thread.
     pub fn advance(
         &mut self,
-        (rule, kernel): (&Rule, &Kernel),
-        generations: u64,
-        odd: bool,
-        effort: usize,
+        turn: Turn,
+        blocks: &mut Vec<Mutex<Block>>,
         control: &Control,
     ) -> (u64, Result<(), Stop>) {
+        let Turn { rule, kernel, generations, odd, effort } = turn;
         let is_large = self.awake.len().max(self.len() / 8) >= WORTH_THREADS;
         let threads = if is_large { rayon::current_num_threads() } else { 1 };
+        blocks.resize_with(threads, Mutex::default);
         let mut done = 0;
         let mut work = || {
             let longest = seam::longest_pass(rule);
-            let blocks: Vec<_> = (0..threads).map(|_| Mutex::default()).collect();
+
             let mut changes = Vec::new();
             let mut spent = 0;
             while done < generations && spent < effort {
@@ -54,7 +65,7 @@ impl Tiles {
                     done += (generations - done - kind.generations as u64) / period * period;
                 }
                 spent += self.awake.len() + 1;
-                self.pass(rule, kernel, kind, &blocks, &mut changes);
+                self.pass(rule, kernel, kind, blocks, &mut changes);
                 done += kind.generations as u64;
                 self.wake_after(&changes, control)?;
             }

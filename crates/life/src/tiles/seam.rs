@@ -7,7 +7,7 @@ use std::ops::Range;
 use gridwright_base::{Control, Stop};
 
 use super::step::Change;
-use super::{MARGIN, SIDE, Slot, Tiles, corner};
+use super::{MARGIN, SIDE, Slot, Tiles, corner, place};
 use crate::Rule;
 use crate::patch::{low_bits, set_bits};
 use crate::rule::Topology;
@@ -110,11 +110,4 @@ impl Tiles {
         }
         Ok(found)
     }
-}
-
-/// A cell's tile, and its row and column there.
-fn place((x, y): (i64, i64), side: usize) -> ((i64, i64), usize, i64) {
-    let (offset, size) = ((side * MARGIN) as i64, SIDE as i64);
-    let (x, y) = (x - offset, y - offset);
-    ((x.div_euclid(size), y.div_euclid(size)), y.rem_euclid(size) as usize, x.rem_euclid(size))
 }
