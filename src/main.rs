@@ -6,7 +6,7 @@ mod files;
 mod interrupt;
 
 use std::io;
-use std::num::NonZeroUsize;
+
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -16,13 +16,19 @@ use gridwright_grid::simd;
 /// Fast, exact rules on grids: Conway's Life, land and water maps, and Tetris drops.
 #[derive(Parser)]
 #[command(version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  gridwright contest solve life life.in
+  gridwright life run breeder.lif -g 2^40
+  gridwright terrain classify mask.tif -o classes.tif
+  gridwright tetris best board.txt --piece T")]
 struct Arguments {
     #[command(subcommand)]
     command: commands::Command,
 
     /// Threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N", help_heading = "Machine")]
-    threads: Option<NonZeroUsize>,
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 
     /// Vector instructions to use [default: the best that this machine has]
     #[arg(long, global = true, value_name = "LEVEL", help_heading = "Machine")]
@@ -43,7 +49,7 @@ fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
     if let Some(threads) = arguments.threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global()?;
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
     if let Some(level) = arguments.simd {
         simd::choose(&level);

@@ -2,6 +2,7 @@
 
 mod contest;
 mod life;
+mod manual;
 mod terrain;
 mod tetris;
 

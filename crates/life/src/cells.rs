@@ -13,6 +13,7 @@ use crate::tree::{LEAF_SIDE, Tree, TreeBuilder};
 use crate::{Bounds, Error};
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "a pattern has only one")]
 pub enum Cells {
     Tiles(Tiles),
     Tree(Tree),

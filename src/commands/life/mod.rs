@@ -3,6 +3,7 @@
 mod info;
 mod render;
 mod run;
+mod stop;
 mod summary;
 mod view;
 

@@ -1,15 +1,15 @@
 //! `gridwright life run`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
-use std::thread;
+
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{anyhow, ensure};
 use gridwright_life::{BigUint, Control, Error, Format, Pattern, Stop, parse_generations};
 use serde_json::{Value, json};
 
+use super::stop::{save_partial, with_deadline};
 use super::summary::Summary;
 use super::{Source, parse_stride};
 use crate::console;
@@ -85,6 +85,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         let cause = match error.downcast_ref() {
             Some(Error::Stopped(Stop::Cancelled)) if timed_out => anyhow!("out of time"),
             Some(Error::Stopped(_) | Error::Thrashing) => error,
+            // A closed pipe must not pass for success while a file is still owed.
+            _ if path.is_some() && error.is::<io::Error>() => anyhow!("{error}"),
             _ => return Err(error),
         };
         if let Some(path) = path {
@@ -163,53 +165,4 @@ impl Arguments {
         })?;
         Ok(csv.map_or(Ok(()), Output::finish)?)
     }
-}
-
-/// Runs `work`, cancels it if it outlasts `limit`, and says whether it did.
-fn with_deadline<T>(
-    limit: Option<Duration>,
-    control: &Control,
-    work: impl FnOnce() -> T,
-) -> (T, bool) {
-    let Some(limit) = limit else { return (work(), false) };
-    thread::scope(|scope| {
-        let (working, finished) = mpsc::channel::<()>();
-        let timer = scope.spawn(move || {
-            (finished.recv_timeout(limit) == Err(Timeout)).then(|| control.cancel())
-        });
-        let outcome = work();
-        drop(working);
-        (outcome, matches!(timer.join(), Ok(Some(()))))
-    })
-}
-
-/// Saves the pattern beside `requested`, under a name that no finished run has.
-fn save_partial(pattern: &Pattern, requested: &Path, control: &Control) -> anyhow::Result<()> {
-    const LARGEST_RLE: u32 = 100_000_000;
-    let generation = match pattern.generation().bits() {
-        ..=128 => pattern.generation().to_string(),
-        bits => format!("past-2p{}", bits - 1),
-    };
-    // Golly reads no RLE that reaches past a billion cells from the origin.
-    let is_near = pattern.bounds().is_none_or(|at| {
-        at.x.bits().max(at.y.bits()).max(at.width.bits()).max(at.height.bits()) < 29
-    });
-    let (format, extension) = match is_near && pattern.population() <= LARGEST_RLE.into() {
-        true => (Format::Rle, "rle"),
-        false => (Format::Macrocell, "mc"),
-    };
-    let mut name = requested.file_prefix().unwrap_or_default().to_owned();
-    name.push(format!(".stopped-at-{generation}.{extension}"));
-    let path = requested.with_file_name(name);
-    let mut output = Output::create(Some(&path))?;
-    pattern
-        .write_with(&mut output, format, false, control)
-        .context("cannot save the run so far")?;
-    output.finish()?;
-    console::note(format_args!(
-        "generation {} is saved in {}",
-        pattern.generation(),
-        path.display()
-    ));
-    Ok(())
 }

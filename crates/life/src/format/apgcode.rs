@@ -4,8 +4,8 @@
 //! base-32 digit with the top cell in bit 0. Two empty columns are `w`, three are `x`, and 4 to
 //! 39 are `y` and a base-36 digit.
 
+use super::draft::Draft;
 use super::lines::Lines;
-use super::read::Draft;
 use crate::cells::Cells;
 use crate::error::Result;
 use crate::patch::set_bits;

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use gridwright_base::Control;
 
+use super::draft::Draft;
 use super::lines::{Lines, numbers};
-use super::read::Draft;
 use super::write::spelled_out;
 use crate::cells::Cells;
 use crate::error::Result;

@@ -1,6 +1,7 @@
 //! Pattern files.
 
 pub(crate) mod apgcode;
+mod draft;
 mod life106;
 mod lines;
 mod macrocell;

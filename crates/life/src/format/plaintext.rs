@@ -5,8 +5,8 @@ use std::io::Write;
 use gridwright_base::Control;
 use num_traits::ToPrimitive;
 
+use super::draft::Draft;
 use super::lines::Lines;
-use super::read::Draft;
 use super::write::{MOST_CELLS, spelled_out};
 use crate::cells::Cells;
 use crate::error::Result;
@@ -55,7 +55,11 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
         }
         y += 1;
     }
-    if placed { Ok(draft.cells()) } else { draft.unplaced_cells() }
+    let cells = if placed { draft.cells() } else { draft.unplaced_cells()? };
+    if draft.has_row_of_hashes && cells.bounds().is_none() {
+        return Err(lines.fault("`#` starts a comment: write live cells as `O` or `*`"));
+    }
+    Ok(cells)
 }
 
 pub fn write(pattern: &Pattern, out: &mut impl Write, control: &Control) -> Result<()> {

@@ -57,6 +57,7 @@ impl Circuit {
     }
 
     #[inline(always)]
+    #[expect(clippy::redundant_closure, reason = "only a closure can be forced inline")]
     pub fn step<S: Simd>(&self, simd: S, block: &mut Block, rows: Range<usize>) {
         let needed = self.inputs + self.switches.len();
         if block.wires.len() < needed {

@@ -13,6 +13,7 @@ mod collect;
 mod interner;
 mod leaves;
 mod measure;
+mod squares;
 mod step;
 mod stride;
 mod walk;
@@ -176,14 +177,6 @@ impl Tree {
         let quadrants =
             self.quadrants(self.root, self.level).map(|id| self.quadrants(id, self.level - 1));
         (0..4).all(|i| (0..4).all(|j| j == 3 - i || quadrants[i][j] == EMPTY))
-    }
-}
-
-impl Nodes {
-    /// The quadrants of the square where four nodes meet.
-    #[inline(always)]
-    fn middle(&self, [nw, ne, sw, se]: [Id; 4]) -> [Id; 4] {
-        [self[nw].quadrants[3], self[ne].quadrants[2], self[sw].quadrants[1], self[se].quadrants[0]]
     }
 }
 

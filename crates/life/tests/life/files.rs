@@ -103,6 +103,15 @@ fn rle_is_read_as_people_write_it() {
 }
 
 #[test]
+fn a_rule_is_found_wherever_files_put_it() {
+    for file in
+        ["#r 23/36\no!", "#Life 1.05\n#R 23/36\n*", "[M2]\n#RB36/S23\n*$", "!Rule: HighLife\nO"]
+    {
+        assert_eq!(pattern(file).rule().to_string(), "B36/S23", "{file:?}");
+    }
+}
+
+#[test]
 fn a_pattern_with_no_position_is_centred_on_a_bounded_grid() {
     let options = ReadOptions { rule: "Life:T9,9".parse().ok(), ..ReadOptions::default() };
     for file in [GLIDERS[0], GLIDERS[1], "xq4_153", "bo$2bo$3o!"] {
@@ -132,6 +141,7 @@ fn bad_files_get_the_line_and_the_cause() {
         (&"99999999999o48$".repeat(999), "of memory"),
         (".O\nO?O\n", "line 2: expected a row"),
         (" O\n  O\nOOO\n", "line 2: spaces in a row"),
+        ("...\n###\n...\n", "`#` starts a comment"),
         ("#Life 1.06\n1 2\n3\n", "line 3: expected a cell"),
         ("[M2]\n*$\n4 1 0 0 2\n", "line 3: node 2 is missing"),
         ("[M2]\n*$\n5 1 0 0 0\n", "line 3: node 1 has level 3"),

@@ -46,7 +46,7 @@ fn status_line(viewer: &Viewer) -> String {
     let (generation, population) =
         (short(viewer.pattern.generation()), short(&viewer.pattern.population()));
     format!(
-        "generation {generation}  population {population}  step 2^{}  scale {scale}  {state}",
+        "{state}  generation {generation}  population {population}  step 2^{}  {scale}",
         viewer.speed
     )
 }

@@ -37,18 +37,18 @@ fn it_opens_on_the_fitted_pattern() {
     let screen = screen_after(GLIDER, "");
     let cells: Vec<_> = screen[..5].iter().map(|line| line.get(32..).unwrap_or("")).collect();
     assert_eq!(cells, ["", "  ██", "    ██", "██████", ""]);
-    assert_eq!(screen[5], "generation 0  population 5  step 2^0  scale 2:1  paused");
+    assert_eq!(screen[5], "paused  generation 0  population 5  step 2^0  2:1");
     assert_eq!(screen[6], state::HELP);
 }
 
 #[test]
 fn keys_step_play_zoom_pan_and_fit() {
-    assert!(screen_after(GLIDER, "n]]]n[n")[5].starts_with("generation 13 "));
+    assert!(screen_after(GLIDER, "n]]]n[n")[5].starts_with("paused  generation 13 "));
     assert_eq!(
         screen_after(GLIDER, " ---")[5],
-        "generation 4  population 5  step 2^0  scale 1:2^2  playing"
+        "playing  generation 4  population 5  step 2^0  1:2^2"
     );
-    assert!(screen_after(GLIDER, " ]] ")[5].starts_with("generation 7 "));
+    assert!(screen_after(GLIDER, " ]] ")[5].starts_with("paused  generation 7 "));
     assert_eq!(screen_after(GLIDER, "j")[2].trim(), "██████");
     assert_eq!(screen_after(GLIDER, "-+lh"), screen_after(GLIDER, ""));
     let far = format!("{}n", "]".repeat(100));
@@ -73,5 +73,5 @@ fn a_key_ends_a_step_that_would_never_finish() {
         control
     };
     show(&mut terminal, viewer, &events, fresh_control).unwrap();
-    assert!(lines(&terminal)[5].ends_with("working"));
+    assert!(lines(&terminal)[5].starts_with("working"));
 }

@@ -5,8 +5,8 @@ use std::array;
 use super::PICTURE_LEVEL;
 use crate::cells::Cells;
 use crate::error::Result;
+use crate::format::draft::Draft;
 use crate::format::lines::{Lines, numbers};
-use crate::format::read::Draft;
 use crate::generations::GENERATION_BITS;
 use crate::tree::{CENTRE_Y, EMPTY, Id, LEAF_LEVEL, Leaf, Level, Tree};
 

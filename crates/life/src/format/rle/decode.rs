@@ -8,8 +8,8 @@ use gridwright_base::text::quoted;
 use gridwright_grid::simd;
 
 use crate::error::Result;
+use crate::format::draft::Draft;
 use crate::format::lines::Lines;
-use crate::format::read::Draft;
 use crate::patch::low_bits;
 use crate::tiles::{self, REACH, Tiles};
 

@@ -12,8 +12,8 @@ mod encode;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+use super::draft::Draft;
 use super::lines::{Lines, after, numbers};
-use super::read::Draft;
 use crate::cells::Cells;
 use crate::error::Result;
 use crate::tiles::REACH;

@@ -1,0 +1,40 @@
+//! Reading the cells back out of the tiles.
+
+use fearless_simd::dispatch;
+use gridwright_grid::simd;
+
+use super::{Tiles, corner};
+use crate::Bounds;
+use crate::patch::Patch;
+
+impl Tiles {
+    /// Every tile that has live cells, in no order.
+    pub fn patches(&self) -> impl Iterator<Item = Patch<'_>> {
+        let tiles = self.tiles.iter().zip(&self.cells[self.side]);
+        tiles.filter(|&(_, rows)| !rows.is_empty()).map(|(tile, rows)| {
+            let (x, y) = corner(tile.key, self.side);
+            Patch { x, y, rows: &rows.0 }
+        })
+    }
+
+    pub fn population(&self) -> u64 {
+        let rows = self.cells[self.side].iter().flat_map(|rows| &rows.0);
+        dispatch!(simd::level(), _ => {
+            rows.map(|row| u64::from(row.count_ones())).sum()
+        })
+    }
+
+    pub fn bounds(&self) -> Option<Bounds> {
+        let (mut least, mut most) = ((i64::MAX, i64::MAX), (i64::MIN, i64::MIN));
+        for Patch { x, y, rows } in self.patches() {
+            let columns = rows.iter().fold(0, |columns, row| columns | row);
+            let top = rows.iter().position(|&row| row != 0)? as i64;
+            let bottom = rows.iter().rposition(|&row| row != 0)? as i64;
+            least = (least.0.min(x + i64::from(columns.trailing_zeros())), least.1.min(y + top));
+            most = (most.0.max(x + i64::from(columns.ilog2())), most.1.max(y + bottom));
+        }
+        let size = |least: i64, most: i64| most.abs_diff(least) + 1;
+        (least <= most)
+            .then(|| Bounds::new(least.0, least.1, size(least.0, most.0), size(least.1, most.1)))
+    }
+}
