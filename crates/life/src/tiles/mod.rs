@@ -70,7 +70,7 @@ pub struct Tiles {
     /// How the last pass from each side went. A pass of another kind can reuse nothing.
     last_passes: [Option<pass::Kind>; 2],
     /// The cells that each side last had copied across a bounded grid's edges.
-    copies: [Vec<(i64, i64)>; 2],
+    ghosts: [Vec<seam::Ghost>; 2],
     free: Vec<Slot>,
     /// The number of tiles at which the empty ones are next freed.
     next_sweep: usize,
@@ -88,7 +88,7 @@ impl Default for Tiles {
             stale: vec![0],
             awake: Vec::new(),
             last_passes: [None; 2],
-            copies: [Vec::new(), Vec::new()],
+            ghosts: [Vec::new(), Vec::new()],
             free: Vec::new(),
             next_sweep: 0,
             last_painted: None,
@@ -202,6 +202,10 @@ impl Tiles {
             }
         }
         self.last_painted = None;
+        if self.ghosts.iter().any(|ghosts| !ghosts.is_empty()) {
+            // Their slots may be gone.
+            self.forget_passes();
+        }
         self.next_sweep = self.len() + self.tiles.len() / 4 + 64;
     }
 }

@@ -83,7 +83,7 @@ impl Tiles {
     fn prepare(&mut self, rule: &Rule, kind: Kind, control: &Control) -> Result<(), Stop> {
         self.sweep();
         if self.last_passes[self.side] != Some(kind) {
-            self.copies[self.side].clear();
+            self.ghosts[self.side].clear();
             self.wake_all(control)?;
         }
         match &rule.topology {
@@ -117,7 +117,7 @@ impl Tiles {
             batch.run(&steps, &mut blocks[0].lock().unwrap_or_else(PoisonError::into_inner));
         }
 
-        self.flip_copies();
+        self.flip_ghosts();
         self.last_passes[self.side] = Some(kind);
         self.side = 1 - self.side;
     }

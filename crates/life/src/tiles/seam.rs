@@ -32,7 +32,16 @@ pub fn within(range: Range<i64>, first: i64) -> u64 {
     below(range.end) & !below(range.start)
 }
 
+/// A live cell that stands outside the grid.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Ghost {
+    slot: Slot,
+    row: u8,
+    column: u8,
+}
+
 impl Tiles {
+    /// Makes the present side's ghosts, and wakes what reads them if they have changed.
     pub(super) fn copy_across_edges(
         &mut self,
         topology: &Topology,
@@ -43,36 +52,42 @@ impl Tiles {
             return Ok(());
         }
         let cells = self.cells_past_edges(topology, depth as i64);
-        let before = mem::take(&mut self.copies[self.side]);
-        if cells != before {
-            for cells in [&before, &cells] {
-                for (slot, change) in self.locate(cells, control)? {
-                    self.wake_readers(slot, change, control)?;
-                }
-            }
+        let mut ghosts = Vec::with_capacity(cells.len());
+        for cell in cells {
+            let (key, row, column) = place(cell, self.side);
+            ghosts.push(Ghost {
+                slot: self.slot_to_paint(key, control)?,
+                row: row as u8,
+                column: column as u8,
+            });
         }
-        self.locate(&cells, control)?;
-        self.copies[self.side] = cells;
-        self.flip_copies();
+        let before = mem::replace(&mut self.ghosts[self.side], ghosts);
+        if before != self.ghosts[self.side] {
+            let mut changes = vec![Change::default(); self.tiles.len()];
+            for ghost in before.iter().chain(&self.ghosts[self.side]) {
+                changes[ghost.slot as usize].rows |= 1 << ghost.row;
+                changes[ghost.slot as usize].columns |= 1 << ghost.column;
+            }
+            (0..)
+                .zip(changes)
+                .try_for_each(|(slot, change)| self.wake_readers(slot, change, control))?;
+        }
+        self.flip_ghosts();
         Ok(())
     }
 
-    /// Adds the present side's copies, or takes them away again.
-    pub(super) fn flip_copies(&mut self) {
-        let mut last = None;
-        for &cell in &self.copies[self.side] {
-            let (key, row, column) = place(cell, self.side);
-            last = last.filter(|&(last, _)| last == key).or_else(|| Some((key, self.slots[&key])));
-            if let Some((_, slot)) = last {
-                self.cells[self.side][slot as usize].0[row] ^= 1 << column;
-            }
+    /// Adds the present side's ghosts, or takes them away again.
+    pub(super) fn flip_ghosts(&mut self) {
+        for ghost in &self.ghosts[self.side] {
+            self.cells[self.side][ghost.slot as usize].0[usize::from(ghost.row)] ^=
+                1 << ghost.column;
         }
     }
 
     fn cells_past_edges(&self, topology: &Topology, depth: i64) -> Vec<(i64, i64)> {
         let inner = |range: Range<i64>| range.start + depth..range.end - depth;
         let (columns, rows) = (inner(topology.columns()), inner(topology.rows()));
-        let mut copies = Vec::with_capacity(self.copies[self.side].len());
+        let mut copies = Vec::with_capacity(self.ghosts[self.side].len());
         for (tile, cells) in self.tiles.iter().zip(&self.cells[self.side]) {
             let (left, top) = corner(tile.key, self.side);
             let (columns, rows) = (within(columns.clone(), left), within(rows.clone(), top));
@@ -88,26 +103,5 @@ impl Tiles {
             }
         }
         copies
-    }
-
-    /// The tiles that hold `cells`, which exist from now on, and where in them the cells are.
-    fn locate(
-        &mut self,
-        cells: &[(i64, i64)],
-        control: &Control,
-    ) -> Result<Vec<(Slot, Change)>, Stop> {
-        let mut found: Vec<(Slot, Change)> = Vec::new();
-        for &cell in cells {
-            let (key, row, column) = place(cell, self.side);
-            let slot = self.slot_to_paint(key, control)?;
-            match found.last_mut() {
-                Some((last, change)) if *last == slot => {
-                    change.rows |= 1 << row;
-                    change.columns |= 1 << column;
-                }
-                _ => found.push((slot, Change { rows: 1 << row, columns: 1 << column })),
-            }
-        }
-        Ok(found)
     }
 }
