@@ -17,7 +17,7 @@ const SECONDS_TO_UNPACK_A_LEAF: f64 = 1e-6;
 /// A try needs the tiles to have this much time ahead of them, for each tile and besides.
 const WORTH_A_TRY: (f64, f64) = (20e-6, 1e-3);
 /// How far a try may fall behind, as a share of the tiles' projected time.
-const SHARE_AT_RISK: f64 = 0.25;
+const SHARE_AT_RISK: f64 = 0.4;
 /// A longer step that takes more than this share of the last one's time per generation gains nothing.
 const GAINING: f64 = 0.9;
 /// Tiles get cheaper in bulk. So if hashing takes over the first share of their estimate, and the
@@ -26,8 +26,10 @@ const CLOSE: f64 = 0.7;
 const OUTGROWN: f64 = 2.0;
 /// How many times as long as the failed tries lost the tiles work before the next.
 const PATIENCE: f64 = 6.0;
-/// A soup that keeps less than this share of its cells, as its age doubles, is still burning.
+/// A soup that keeps less than this share of its cells, as its age doubles, is still burning,
+/// unless its busy tiles multiply by more than the second.
 const BURNING: f64 = 0.96;
+const SPREADING: f64 = 1.25;
 
 /// All times are in seconds.
 #[derive(Debug, Clone, Default)]
@@ -36,11 +38,18 @@ pub struct Pace {
     tile_rate: f64,
     on_tiles: f64,
     generations_on_tiles: f64,
-    /// The generations on tiles and the population at the last look, and what it showed.
-    census: Option<(f64, u64)>,
+    /// The last look at the pattern, and what it showed.
+    census: Option<Census>,
     settled: bool,
     wasted: f64,
     attempt: Try,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Census {
+    age: f64,
+    population: f64,
+    awake: f64,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -75,10 +84,13 @@ impl Pace {
 
     /// A fresh soup is hashing's worst case, and the tiles are about to get much faster.
     fn has_settled(&mut self, tiles: &Tiles) -> bool {
-        if self.census.is_none_or(|(age, _)| self.generations_on_tiles >= 2.0 * age) {
-            let population = tiles.population();
-            let last = self.census.replace((self.generations_on_tiles, population));
-            self.settled = last.is_some_and(|(_, last)| population as f64 >= BURNING * last as f64);
+        if self.census.is_none_or(|last| self.generations_on_tiles >= 2.0 * last.age) {
+            let (population, awake) = (tiles.population() as f64, tiles.awake() as f64);
+            let last =
+                self.census.replace(Census { age: self.generations_on_tiles, population, awake });
+            self.settled = last.is_some_and(|last| {
+                population >= BURNING * last.population || awake > SPREADING * last.awake
+            });
         }
         self.settled
     }
@@ -130,7 +142,7 @@ impl Pace {
             step.generations > generations.max(32.0) && slowness > (GAINING * last).max(1.5)
         });
         let has_had_its_chance =
-            self.attempt.behind > self.allowance(left) / if is_stuck { 4.0 } else { 1.0 };
+            self.attempt.behind > self.allowance(left) / if is_stuck { 5.0 } else { 1.0 };
         let needs_timing = is_close && self.has_run_tiles() && self.attempt.growth > OUTGROWN;
         self.attempt.lost = is_slower && has_had_its_chance || needs_timing;
     }

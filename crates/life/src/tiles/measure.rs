@@ -17,6 +17,10 @@ impl Tiles {
         })
     }
 
+    pub fn awake(&self) -> usize {
+        self.awake.len()
+    }
+
     pub fn population(&self) -> u64 {
         let rows = self.cells[self.side].iter().flat_map(|rows| &rows.0);
         dispatch!(simd::level(), _ => {
