@@ -1,5 +1,5 @@
 //! Times the command against its peers, whole process and side by side, and checks that the
-//! answers agree. `cargo bench` runs every suite; `cargo bench -- life/soup` runs the rows whose
+//! answers agree. `cargo bench` runs every suite; `cargo bench -- life/chaos` runs the rows whose
 //! `suite/row` name holds that text.
 
 mod contest;

@@ -16,7 +16,7 @@ use crate::{Bounds, Error, Pattern};
 
 /// By default: the most generations to watch, and the most live cells summed over them.
 const USUAL_GENERATIONS: u64 = 20_000;
-const USUAL_CELLS: u64 = 1 << 26;
+const USUAL_CELLS: u64 = 1 << 25;
 /// Each generation watched takes this much memory, and time for each of its cells.
 const BYTES_PER_GENERATION: u64 = 128;
 const MOST_CELLS: u64 = 1 << 32;
@@ -55,7 +55,7 @@ pub struct Cycle {
 
 impl Pattern {
     /// Watches up to `generations` for the pattern to die or to repeat. `None` means 20,000, or
-    /// fewer for a pattern so large that they would take more than about a second.
+    /// fewer once their populations add up to 2^25.
     ///
     /// ```
     /// use gridwright_life::{Control, Fate, Pattern};

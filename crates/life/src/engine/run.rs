@@ -35,7 +35,8 @@ pub struct Run<'a> {
     kernel: Kernel,
     /// Becomes a fixed engine if the other runs out of memory.
     engine: Engine,
-    first_error: Option<Error>,
+    /// Why hashing failed, which says more than the tiles failing after it.
+    hash_error: Option<Error>,
     /// One for each thread of the tile engine.
     blocks: Vec<Mutex<Block>>,
     /// Generations left in this call of `advance`.
@@ -63,7 +64,7 @@ impl<'a> Run<'a> {
             engine: if pattern.rule.is_bounded() { Engine::Tiles } else { pattern.engine },
             pattern,
             control,
-            first_error: None,
+            hash_error: None,
             blocks: Vec::new(),
             left: BigUint::ZERO,
             done: 0.0,
@@ -88,9 +89,9 @@ impl<'a> Run<'a> {
                 Err(error @ Error::Stopped(Stop::Cancelled)) => return Err(error),
                 Err(error) if self.engine == Engine::Auto && (!hash || self.tiles_have_hope()) => {
                     self.engine = if hash { Engine::Tiles } else { Engine::Hash };
-                    self.first_error = Some(error);
+                    self.hash_error = hash.then_some(error);
                 }
-                Err(error) => return Err(self.first_error.take().unwrap_or(error)),
+                Err(error) => return Err(self.hash_error.take().unwrap_or(error)),
             }
         }
         Ok(())
