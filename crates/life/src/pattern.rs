@@ -46,14 +46,22 @@ impl Pattern {
     /// Generation 0 of Conway's Life with live cells at these `(x, y)`, each up to 2^61 from the
     /// origin. x grows to the right and y downward.
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self> {
-        let (mut tiles, control) = (Tiles::default(), Control::default());
+        Self::from_cells_with(cells, &Control::default())
+    }
+
+    /// [`from_cells`](Self::from_cells), within a memory limit.
+    pub fn from_cells_with(
+        cells: impl IntoIterator<Item = (i64, i64)>,
+        control: &Control,
+    ) -> Result<Self> {
+        let mut tiles = Tiles::default();
         for (x, y) in cells {
             if !(-REACH..REACH).contains(&x) || !(-REACH..REACH).contains(&y) {
                 return Err(Error::Unsupported(format!(
                     "({x}, {y}) is more than 2^61 from the origin"
                 )));
             }
-            tiles.set((x, y), &control)?;
+            tiles.set((x, y), control)?;
         }
         Ok(Self::new(Cells::Tiles(tiles)))
     }

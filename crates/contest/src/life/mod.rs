@@ -101,7 +101,8 @@ fn read_batch(words: &mut Words) -> Result<Vec<Colony>, Error> {
 fn evolve(cells: &[Cell], steps: u64, control: &Control) -> Result<Vec<Cell>, Error> {
     /// A cell and its longest line of text.
     const BYTES_A_CELL: u64 = 64;
-    let mut pattern = Pattern::from_cells(cells.iter().map(|&(row, column)| (column, row)))?;
+    let mut pattern =
+        Pattern::from_cells_with(cells.iter().map(|&(row, column)| (column, row)), control)?;
     pattern.advance_with(&steps.into(), control)?;
     let population = u64::try_from(pattern.population()).unwrap_or(u64::MAX);
     control.ensure_memory(population.saturating_mul(BYTES_A_CELL))?;

@@ -14,18 +14,20 @@ use crate::tree::Tree;
 /// Until the tiles have been timed: what they take for one generation of one leaf's cells.
 const USUAL_SECONDS_PER_LEAF: f64 = 12e-9;
 const SECONDS_TO_UNPACK_A_LEAF: f64 = 1e-6;
+/// The generations that hashing needs before what it remembers can pay.
+const WARM_UP: f64 = 1500.0;
 /// A try needs the tiles to have this much time ahead of them, for each tile and besides.
 const WORTH_A_TRY: (f64, f64) = (20e-6, 1e-3);
 /// How far a try may fall behind, as a share of the tiles' projected time.
 const SHARE_AT_RISK: f64 = 0.4;
-/// A longer step that takes more than this share of the last one's time per generation gains nothing.
+/// A longer step gains if its time per generation is below this share of the last one's.
 const GAINING: f64 = 0.9;
 /// Tiles get cheaper in bulk. So if hashing takes over the first share of their estimate, and the
 /// pattern has doubled the second number of times, they are timed again.
 const CLOSE: f64 = 0.7;
 const OUTGROWN: f64 = 2.0;
 /// How many times as long as the failed tries lost the tiles work before the next.
-const PATIENCE: f64 = 6.0;
+const PATIENCE: f64 = 10.0;
 /// A soup that keeps less than this share of its cells, as its age doubles, is still burning,
 /// unless its busy tiles multiply by more than the second.
 const BURNING: f64 = 0.96;
@@ -78,7 +80,8 @@ impl Pace {
     pub fn wants_hash(&mut self, cells: &Cells, left: f64) -> bool {
         let Cells::Tiles(tiles) = cells else { return !self.attempt.lost };
         let (per_tile, besides) = WORTH_A_TRY;
-        let is_long = left * self.tile_rate > per_tile * tiles.len() as f64 + besides;
+        let is_long =
+            left > WARM_UP && left * self.tile_rate > per_tile * tiles.len() as f64 + besides;
         is_long && self.on_tiles > PATIENCE * self.wasted && self.has_settled(tiles)
     }
 

@@ -1,7 +1,7 @@
 //! The loop that drives the engines in short turns, between which it can stop or switch.
 
 use std::ops::RangeInclusive;
-use std::sync::Mutex;
+
 use std::time::Instant;
 
 use gridwright_base::{Control, Stop};
@@ -12,7 +12,7 @@ use super::Engine;
 use super::pace::Step;
 use crate::error::Result;
 use crate::generations::GENERATION_BITS;
-use crate::kernel::{Block, Kernel};
+use crate::kernel::Kernel;
 use crate::tiles::Turn;
 use crate::tree::{Outcome, Stepper, Stride, Tree};
 use crate::{Error, Pattern};
@@ -37,8 +37,7 @@ pub struct Run<'a> {
     engine: Engine,
     /// Why hashing failed, which says more than the tiles failing after it.
     hash_error: Option<Error>,
-    /// One for each thread of the tile engine.
-    blocks: Vec<Mutex<Block>>,
+
     /// Generations left in this call of `advance`.
     left: BigUint,
     /// Generations done in the whole run, and its length.
@@ -65,7 +64,7 @@ impl<'a> Run<'a> {
             pattern,
             control,
             hash_error: None,
-            blocks: Vec::new(),
+
             left: BigUint::ZERO,
             done: 0.0,
             total: rough(generations),
@@ -116,7 +115,7 @@ impl<'a> Run<'a> {
             odd: generation.bit(0),
             effort: self.effort,
         };
-        let (done, outcome) = tiles.advance(turn, &mut self.blocks, self.control);
+        let (done, outcome) = tiles.advance(turn, self.control);
         pace.tiles_took(started.elapsed().as_secs_f64(), done as f64);
         self.effort = EFFORT[1].min(self.effort + self.effort / 2);
         self.count(done.into());

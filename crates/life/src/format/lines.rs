@@ -112,7 +112,7 @@ pub fn after<'a>(line: &'a [u8], prefix: &str) -> Option<&'a [u8]> {
 /// Exactly `N` numbers, apart by white space or commas.
 pub fn numbers<T: std::str::FromStr, const N: usize>(text: &[u8]) -> Option<[T; N]> {
     // Enough for any position below 2^1024, and few enough to keep a tree within its levels.
- const LONGEST: usize = 310;
+    const LONGEST: usize = 310;
     let words = str::from_utf8(text).ok()?.split([' ', '\t', ',']).filter(|word| !word.is_empty());
     let mut words = words.map(|word| (word.len() <= LONGEST).then(|| word.parse().ok())?);
     let found: [Option<T>; N] = std::array::from_fn(|_| words.next()?);

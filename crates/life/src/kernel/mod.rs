@@ -21,6 +21,7 @@ mod synthesis;
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
@@ -38,18 +39,17 @@ pub const SIDE: usize = 64;
 /// A sweep may run past the last row by this many.
 const SLACK: usize = 2 * circuit::ROWS;
 
-/// The cells being stepped, and room for the work. A block serves one kernel only.
+/// The cells being stepped, and room for the work.
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub struct Block {
     pub rows: [u64; SIDE + SLACK],
     wires: Vec<Wire>,
-    specks: specks::Cache,
 }
 
 impl Default for Block {
     fn default() -> Self {
-        Self { rows: [0; _], wires: Vec::new(), specks: Vec::new() }
+        Self { rows: [0; _], wires: Vec::new() }
     }
 }
 
@@ -58,21 +58,24 @@ impl Default for Block {
 pub enum Kernel {
     Conway,
     /// One circuit, or under a B0 rule that flashes, one for even and one for odd generations.
-    Circuits(Arc<[Circuit]>),
+    /// No other kernel has the same number.
+    Circuits(Arc<[Circuit]>, u64),
 }
 
 impl Kernel {
     pub fn new(rule: &Rule) -> Self {
+        static COMPILED: AtomicU64 = AtomicU64::new(1);
+        let number = || COMPILED.fetch_add(1, Relaxed);
         match [false, true].map(|odd| rule.emulated(odd)) {
             [Table::CONWAY, Table::CONWAY] => Self::Conway,
-            [even, odd] if even == odd => Self::Circuits([Circuit::new(&even)].into()),
-            tables => Self::Circuits(tables.iter().map(Circuit::new).collect()),
+            [even, odd] if even == odd => Self::Circuits([Circuit::new(&even)].into(), number()),
+            tables => Self::Circuits(tables.iter().map(Circuit::new).collect(), number()),
         }
     }
 
     /// Whether odd generations step differently from even ones.
     pub fn alternates(&self) -> bool {
-        matches!(self, Self::Circuits(circuits) if circuits.len() == 2)
+        matches!(self, Self::Circuits(circuits, _) if circuits.len() == 2)
     }
 
     /// Advances a block that is at an `odd` or even generation. Only the rows that end up at
@@ -95,14 +98,21 @@ impl Kernel {
         if generations == specks::GENERATIONS
             && !odd
             && let Some(speck) = Speck::find(block, occupied)
-            && speck.leap(block, |alone| self.advance_speck(alone))
+            && speck.leap(block, self.number(), |alone| self.advance_speck(alone))
         {
             return;
         }
         self.sweep(simd, block, occupied, wanted, generations, odd);
     }
 
-    #[cold]
+    #[inline(always)]
+    fn number(&self) -> u64 {
+        match *self {
+            Self::Conway => 0,
+            Self::Circuits(_, number) => number,
+        }
+    }
+
     fn advance_speck(&self, block: &mut Block) -> u64 {
         dispatch!(simd::level(), simd => {
             let occupied = occupied_rows(simd, &block.rows[..SIDE]);
@@ -128,7 +138,7 @@ impl Kernel {
             let rows = top - top % S::u64s::LEN..end;
             match self {
                 Self::Conway => step_conway(simd, block, rows),
-                Self::Circuits(circuits) => {
+                Self::Circuits(circuits, _) => {
                     let turn = (usize::from(odd) + done - 1) & (circuits.len() - 1);
                     circuits[turn].step(simd, block, rows);
                 }

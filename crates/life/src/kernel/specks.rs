@@ -3,24 +3,36 @@
 //! Most of the tiles that a long run keeps awake hold one escaping glider each. A speck is a
 //! single word, and there are few kinds, so a small cache has their futures.
 
+use std::cell::RefCell;
+
 use super::{Block, SIDE};
 use crate::patch::mix;
 
 const SIZE: usize = 8;
 /// The one length of step that is cached: a tile's pass.
 pub const GENERATIONS: usize = SIZE;
-const CACHED: usize = 512;
+const CACHED: usize = 2048;
 
 /// Cells within 8×8, a byte for each row, and where their top left corner is.
 #[derive(Clone, Copy, Default)]
 pub struct Speck {
     cells: u64,
-    left: i32,
-    top: i32,
+    left: i8,
+    top: i8,
 }
 
-/// For a speck at (0, 0), its future, unless that is too large.
-pub type Cache = Vec<(u64, Option<Speck>)>;
+/// What a kernel makes of a speck at (0, 0), unless that is too large.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    kernel: u64,
+    cells: u64,
+    future: Option<Speck>,
+}
+
+thread_local! {
+    /// It outlives a pattern, since a contest file has thousands with the same few ships.
+    static CACHE: RefCell<Vec<Entry>> = const { RefCell::new(Vec::new()) };
+}
 
 impl Speck {
     /// The speck that makes up the `occupied` rows, if they hold nothing else.
@@ -34,30 +46,48 @@ impl Speck {
         let columns = rows.iter().fold(0, |columns, row| columns | row);
         let left = columns.trailing_zeros() % SIDE as u32;
         let cells = rows.iter().rfold(0, |cells, row| cells << SIZE | row >> left);
-        (columns >> left >> SIZE == 0).then_some(Self { cells, left: left as i32, top: top as i32 })
+        (columns >> left >> SIZE == 0).then_some(Self { cells, left: left as i8, top: top as i8 })
     }
 
     /// Puts the speck's future in its place, and says whether that was small enough. `advance`
-    /// does it the slow way, and returns the rows that it leaves occupied.
+    /// is the slow way of the kernel with this number, and returns the rows left occupied.
     #[inline(always)]
-    pub fn leap(self, block: &mut Block, advance: impl FnOnce(&mut Block) -> u64) -> bool {
-        if block.specks.is_empty() {
-            block.specks.resize(CACHED, (0, None));
-        }
-        let (cells, future) = &mut block.specks[mix(self.cells, 0) as usize % CACHED];
-        if *cells != self.cells {
-            const MIDDLE: i32 = 3 * SIZE as i32;
-            let mut alone = Block::default();
-            Self { left: MIDDLE, top: MIDDLE, ..self }.paint(&mut alone);
-            let occupied = advance(&mut alone);
-            let found = Self::find(&alone, occupied);
-            *future = found.map(|at| Self { left: at.left - MIDDLE, top: at.top - MIDDLE, ..at });
-            *cells = self.cells;
-        }
-        let Some(future) = *future else { return false };
+    pub fn leap(
+        self,
+        block: &mut Block,
+        kernel: u64,
+        advance: impl FnOnce(&mut Block) -> u64,
+    ) -> bool {
+        let future = CACHE.with_borrow_mut(
+            #[inline(always)]
+            |cache| {
+                if cache.is_empty() {
+                    cache.resize(CACHED, Entry::default());
+                }
+                let entry = &mut cache[mix(self.cells, 0) as usize % CACHED];
+                if (entry.cells, entry.kernel) != (self.cells, kernel) {
+                    *entry = Entry { kernel, cells: self.cells, future: self.future(advance) };
+                }
+                entry.future
+            },
+        );
+        let Some(future) = future else { return false };
         block.rows[self.top as usize..][..SIZE].fill(0);
         Self { left: self.left + future.left, top: self.top + future.top, ..future }.paint(block);
         true
+    }
+
+    #[cold]
+    fn future(self, advance: impl FnOnce(&mut Block) -> u64) -> Option<Self> {
+        const MIDDLE: i8 = 3 * SIZE as i8;
+        let mut alone = Block::default();
+        Self { left: MIDDLE, top: MIDDLE, ..self }.paint(&mut alone);
+        let occupied = advance(&mut alone);
+        Self::find(&alone, occupied).map(|at| Self {
+            left: at.left - MIDDLE,
+            top: at.top - MIDDLE,
+            ..at
+        })
     }
 
     /// What falls off the block is dropped, or lands in its spoilt margin.

@@ -1,8 +1,6 @@
 //! Sharing a pass among threads. A pass reads one side and writes the other, so once the tiles
 //! are sorted, each thread can own a stretch of the side that is written.
 
-use std::sync::{Mutex, PoisonError};
-
 use fearless_simd::dispatch;
 use gridwright_grid::simd;
 
@@ -23,7 +21,8 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    pub fn run(self, steps: &Steps, block: &mut Block) {
+    pub fn run(self, steps: &Steps) {
+        let block = &mut Block::default();
         dispatch!(simd::level(), simd => {
             for (&slot, change) in self.slots.iter().zip(self.changes) {
                 *change = steps.step(simd, slot, block, &mut self.out[(slot - self.first) as usize]);
@@ -31,22 +30,21 @@ impl Batch<'_> {
         });
     }
 
-    /// Runs a sorted batch in the pool, whose threads have one of the `blocks` each.
-    pub fn share(self, steps: &Steps, blocks: &[Mutex<Block>]) {
-        let part = LEAST_PART.max(self.slots.len() / (16 * blocks.len()));
-        self.halve(steps, blocks, part);
+    /// Runs a sorted batch on all threads.
+    pub fn share(self, steps: &Steps) {
+        let part = LEAST_PART.max(self.slots.len() / (16 * rayon::current_num_threads()));
+        self.halve(steps, part);
     }
 
-    fn halve(self, steps: &Steps, blocks: &[Mutex<Block>], part: usize) {
+    fn halve(self, steps: &Steps, part: usize) {
         if self.slots.len() < 2 * part {
-            let block = &blocks[rayon::current_thread_index().unwrap_or(0)];
-            return self.run(steps, &mut block.lock().unwrap_or_else(PoisonError::into_inner));
+            return self.run(steps);
         }
         let (low_slots, slots) = self.slots.split_at(self.slots.len() / 2);
         let (low_changes, changes) = self.changes.split_at_mut(low_slots.len());
         let (low_out, out) = self.out.split_at_mut((slots[0] - self.first) as usize);
         let low = Batch { slots: low_slots, changes: low_changes, out: low_out, first: self.first };
         let high = Batch { slots, changes, out, first: slots[0] };
-        rayon::join(|| low.halve(steps, blocks, part), || high.halve(steps, blocks, part));
+        rayon::join(|| low.halve(steps, part), || high.halve(steps, part));
     }
 }

@@ -19,6 +19,9 @@ mod pass;
 mod seam;
 mod step;
 
+use std::cell::Cell;
+use std::mem;
+
 use gridwright_base::{Control, Stop};
 use rustc_hash::FxHashMap;
 
@@ -40,7 +43,7 @@ const VOID: Slot = 0;
 /// A column and row of the grid of tiles.
 type Key = (i64, i64);
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 struct Rows([u64; SIDE]);
 
 const EMPTY: Rows = Rows([0; SIDE]);
@@ -78,12 +81,31 @@ pub struct Tiles {
     last_painted: Option<(Key, Slot)>,
 }
 
+thread_local! {
+    /// The memory of the last small pattern. Without it, a contest file of many cases spends a
+    /// third of its time on page faults.
+    static SPARE: Cell<[Vec<Rows>; 2]> = Cell::default();
+}
+
+impl Drop for Tiles {
+    fn drop(&mut self) {
+        const SMALL: usize = 1 << 12;
+        if (2..=SMALL).contains(&self.tiles.len()) {
+            // This fails only while the thread ends.
+            let _ = SPARE.try_with(|spare| spare.set(mem::take(&mut self.cells)));
+        }
+    }
+}
+
 impl Default for Tiles {
     fn default() -> Self {
+        let mut cells = SPARE.take();
+        // Only the void stays.
+        cells.iter_mut().for_each(|cells| cells.resize(1, EMPTY));
         Self {
             slots: FxHashMap::default(),
             tiles: vec![Tile::default()],
-            cells: [vec![EMPTY], vec![EMPTY]],
+            cells,
             side: 0,
             stale: vec![0],
             awake: Vec::new(),

@@ -1,7 +1,6 @@
 //! A pass: every tile that is awake takes a step, and those that changed wake their readers.
 
 use std::mem;
-use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
@@ -9,9 +8,9 @@ use gridwright_grid::simd;
 
 use super::batch::Batch;
 use super::step::{Change, Steps};
-use super::{EMPTY, EVERY_ROW, READS, Slot, Tiles, VOID, seam};
+use super::{EVERY_ROW, READS, Slot, Tiles, VOID, seam};
 use crate::Rule;
-use crate::kernel::{Block, Kernel, occupied_rows};
+use crate::kernel::{Kernel, occupied_rows};
 
 /// With fewer tiles awake, waking a thread costs more than it gives.
 const WORTH_THREADS: usize = 192;
@@ -35,18 +34,11 @@ pub struct Turn<'a> {
 }
 
 impl Tiles {
-    /// Returns how many generations the turn made, and what stopped it early. `blocks` gets one
-    /// for each thread.
-    pub fn advance(
-        &mut self,
-        turn: Turn,
-        blocks: &mut Vec<Mutex<Block>>,
-        control: &Control,
-    ) -> (u64, Result<(), Stop>) {
+    /// Returns how many generations the turn made, and what stopped it early.
+    pub fn advance(&mut self, turn: Turn, control: &Control) -> (u64, Result<(), Stop>) {
         let Turn { rule, kernel, generations, odd, effort } = turn;
         let is_large = self.awake.len().max(self.len() / 8) >= WORTH_THREADS;
-        let threads = if is_large { rayon::current_num_threads() } else { 1 };
-        blocks.resize_with(threads, Mutex::default);
+
         let mut done = 0;
         let mut work = || {
             let longest = seam::longest_pass(rule);
@@ -65,14 +57,18 @@ impl Tiles {
                     done += (generations - done - kind.generations as u64) / period * period;
                 }
                 spent += self.awake.len() + 1;
-                self.pass(rule, kernel, kind, blocks, &mut changes);
+                self.pass(rule, kernel, kind, &mut changes);
                 done += kind.generations as u64;
                 self.wake_after(&changes, control)?;
             }
             Ok(())
         };
         // From inside the pool, this thread shares in each pass and does not sleep through it.
-        let outcome = if threads > 1 { rayon::scope(|_| work()) } else { work() };
+        let outcome = if is_large && rayon::current_num_threads() > 1 {
+            rayon::scope(|_| work())
+        } else {
+            work()
+        };
         if outcome.is_err() {
             // The cells are whole, but not every tile that should be is awake.
             self.forget_passes();
@@ -92,15 +88,8 @@ impl Tiles {
         }
     }
 
-    fn pass(
-        &mut self,
-        rule: &Rule,
-        kernel: &Kernel,
-        kind: Kind,
-        blocks: &[Mutex<Block>],
-        changes: &mut Vec<Change>,
-    ) {
-        let threaded = self.awake.len() >= WORTH_THREADS && blocks.len() > 1;
+    fn pass(&mut self, rule: &Rule, kernel: &Kernel, kind: Kind, changes: &mut Vec<Change>) {
+        let threaded = self.awake.len() >= WORTH_THREADS && rayon::current_num_threads() > 1;
         if threaded {
             self.sort_awake();
         }
@@ -112,9 +101,9 @@ impl Tiles {
             Steps { kernel, topology, kind, side, cells, tiles: &self.tiles, stale: &self.stale };
         let batch = Batch { slots: &self.awake, changes, out, first: 0 };
         if threaded {
-            batch.share(&steps, blocks);
+            batch.share(&steps);
         } else {
-            batch.run(&steps, &mut blocks[0].lock().unwrap_or_else(PoisonError::into_inner));
+            batch.run(&steps);
         }
 
         self.flip_ghosts();
@@ -150,7 +139,7 @@ impl Tiles {
             let rows = dispatch!(simd::level(), simd => occupied_rows(simd, now));
             let columns = now.iter().fold(0, |columns, row| columns | row);
             self.wake_readers(slot as Slot, Change { rows, columns }, control)?;
-            if self.cells[1 - self.side][slot] != EMPTY {
+            if !self.cells[1 - self.side][slot].is_empty() {
                 self.wake(slot as Slot, EVERY_ROW);
             }
         }
