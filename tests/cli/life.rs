@@ -91,6 +91,7 @@ fn failures_leave_existing_files_alone() {
     assert_eq!(names(folder.path()), ["old.rle"]);
     assert_eq!(fs::read_to_string(folder.path().join("old.rle")).unwrap(), GLIDER);
     piped("run -g 1.5").assert().code(2);
+    piped("run -g 1 -o - --json").assert().code(2);
 }
 
 #[test]

@@ -4,13 +4,14 @@ use std::collections::hash_map::Entry;
 use std::fmt;
 
 use gridwright_base::Control;
+use gridwright_grid::set_bits;
 use num_integer::gcd;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use crate::error::Result;
 use crate::format::apgcode;
-use crate::patch::{mix, set_bits};
+use crate::patch::mix;
 use crate::rule::table::Symmetry;
 use crate::{Bounds, Error, Pattern};
 
@@ -107,7 +108,7 @@ impl Pattern {
         let Ok(()) = self.cells.words::<std::convert::Infallible>(origin, |x, y, bits| {
             let row = mix(y as u64, 0);
             let cells =
-                set_bits(bits).map(|bit| mix(mix(x.wrapping_add(bit.into()) as u64, row), 0));
+                set_bits(bits).map(|bit| mix(mix(x.wrapping_add(bit as i64) as u64, row), 0));
             sum = cells.fold(sum, u64::wrapping_add);
             Ok(())
         });
@@ -130,7 +131,7 @@ impl Pattern {
             if !self.background_lives() || self.rule.background_lives(false) {
                 let mut cells = Vec::new();
                 self.cells.words(bounds.wrapped_corner(), |x, y, bits| {
-                    cells.extend(set_bits(bits).map(|bit| (x + i64::from(bit), y)));
+                    cells.extend(set_bits(bits).map(|bit| (x + bit as i64, y)));
                     Ok::<_, Error>(())
                 })?;
                 let codes = symmetries

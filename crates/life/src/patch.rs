@@ -63,15 +63,6 @@ pub const fn low_bits(count: u32) -> u64 {
     !u64::MAX.unbounded_shl(count)
 }
 
-/// The positions of a word's set bits, lowest first.
-pub fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros());
-        word &= word.wrapping_sub(1);
-        lowest
-    })
-}
-
 /// Mixes two words through their 128-bit product.
 #[inline(always)]
 pub fn mix(a: u64, b: u64) -> u64 {

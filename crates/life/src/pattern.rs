@@ -3,6 +3,7 @@
 use std::fmt;
 
 use gridwright_base::Control;
+use gridwright_grid::set_bits;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
@@ -11,7 +12,6 @@ use crate::engine::Pace;
 use crate::error::Result;
 use crate::format::Notes;
 use crate::kernel::Kernel;
-use crate::patch::set_bits;
 use crate::tiles::{REACH, Tiles};
 use crate::{Bounds, Engine, Error, Rule};
 
@@ -136,7 +136,7 @@ impl Pattern {
         Control::default().ensure_memory(count.saturating_mul(size_of::<(i64, i64)>() as u64))?;
         let mut cells = Vec::with_capacity(count as usize);
         self.cells.words((0, 0), |x, y, bits| {
-            set_bits(bits).for_each(|bit| cells.push((x + i64::from(bit), y)));
+            set_bits(bits).for_each(|bit| cells.push((x + bit as i64, y)));
             Ok::<_, Error>(())
         })?;
         Ok(cells)

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use std::time::Duration;
 
-use anyhow::{anyhow, ensure};
+use anyhow::anyhow;
+use clap::error::ErrorKind;
 use gridwright_life::{BigUint, Control, Error, Format, Pattern, Stop, parse_generations};
 use serde_json::{Value, json};
 
-use super::stop::{save_partial, with_deadline};
+use super::stop::{golly_reads_as_rle, is_gzip, save_partial, with_deadline};
 use super::summary::Summary;
 use super::{Source, parse_stride};
 use crate::console;
@@ -63,10 +64,10 @@ fn parse_time(text: &str) -> anyhow::Result<Duration> {
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let path = files::named(arguments.output.as_deref());
     let is_piped = arguments.output.is_some() && path.is_none();
-    ensure!(
-        !is_piped || !arguments.json && arguments.every.is_none(),
-        "standard output cannot take both the pattern and --json or --every: give -o a file"
-    );
+    if is_piped && (arguments.json || arguments.every.is_some()) {
+        let message = "standard output cannot take the pattern beside --json or --every\n";
+        clap::Error::raw(ErrorKind::ArgumentConflict, message).exit();
+    }
     let (format, gzip) = arguments.format(path)?;
     files::ensure_distinct(arguments.source.path(), path)?;
     let (mut pattern, control) = arguments.source.load()?;
@@ -75,7 +76,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         console::cancel_on_interrupt(&control)?;
     }
 
-    let mut series = Vec::new();
+    let (goal, mut series) = (pattern.generation() + &arguments.generations, Vec::new());
     let advance = || arguments.advance(&mut pattern, &control, &mut series);
     let (outcome, timed_out) = with_deadline(arguments.max_time, &control, advance);
     // Ctrl-C can stop the writing, unless the button is used up.
@@ -90,7 +91,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
             _ => return Err(error),
         };
         if let Some(path) = path {
-            save_partial(&pattern, path, &control).unwrap_or_else(|error| console::report(&error));
+            save_partial(&pattern, &goal, path, &control)
+                .unwrap_or_else(|error| console::report(&error));
         }
         return Err(cause.context(format!("stopped at generation {}", pattern.generation())));
     }
@@ -98,19 +100,15 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     if let Some(mut output) = output {
         if let Err(error) = pattern.write_with(&mut output, format, gzip, &control) {
             // The run may have been long, and need not be lost.
-            if let (Some(path), Error::Unsupported(_)) = (path, &error) {
-                save_partial(&pattern, path, &control)?;
+            if let (Some(path), Error::Unsupported(_)) = (path, &error)
+                && arguments.generations != BigUint::ZERO
+            {
+                save_partial(&pattern, &goal, path, &control)?;
             }
             return Err(error.into());
         }
         output.finish()?;
-        let losses = format.losses(&pattern);
-        if !losses.is_empty() {
-            console::note(format_args!(
-                "this format drops the {}; .rle and .mc keep all",
-                losses.join(", ")
-            ));
-        }
+        note_losses(&pattern, format);
     }
     if is_piped || arguments.every.is_some() && !arguments.json {
         return Ok(());
@@ -122,6 +120,15 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     summary.print(arguments.json)
 }
 
+fn note_losses(pattern: &Pattern, format: Format) {
+    let losses = format.losses(pattern).join(", ");
+    if !losses.is_empty() {
+        console::note(format_args!("this format drops the {losses}; .rle and .mc keep all"));
+    } else if format == Format::Rle && !golly_reads_as_rle(pattern) {
+        console::note("Golly cannot place cells this far out from an RLE file, but can from .mc");
+    }
+}
+
 impl Arguments {
     fn format(&self, path: Option<&Path>) -> anyhow::Result<(Format, bool)> {
         let format = match (self.format, path) {
@@ -131,7 +138,7 @@ impl Arguments {
             (Some(FormatName::Cells), _) => Format::Plaintext,
             (Some(FormatName::Lif), _) => Format::Life106,
         };
-        Ok((format, path.and_then(Path::extension).is_some_and(|extension| extension == "gz")))
+        Ok((format, path.is_some_and(is_gzip)))
     }
 
     fn advance(

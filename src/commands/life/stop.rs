@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::Context;
-use gridwright_life::{Control, Format, Pattern};
+use gridwright_life::{BigUint, Bounds, Control, Format, Pattern};
 
 use crate::console;
 use crate::files::Output;
@@ -29,33 +29,48 @@ pub fn with_deadline<T>(
     })
 }
 
-/// Saves the pattern beside `requested`, under a name that no finished run has.
-pub fn save_partial(pattern: &Pattern, requested: &Path, control: &Control) -> anyhow::Result<()> {
-    const LARGEST_RLE: u32 = 100_000_000;
-    let generation = match pattern.generation().bits() {
-        ..=128 => pattern.generation().to_string(),
+/// Saves the pattern beside `requested`, under a name that no finished run has, and says how to
+/// get from there to generation `goal`.
+pub fn save_partial(
+    pattern: &Pattern,
+    goal: &BigUint,
+    requested: &Path,
+    control: &Control,
+) -> anyhow::Result<()> {
+    let reached = pattern.generation();
+    let label = match reached.bits() {
+        ..=128 => reached.to_string(),
         bits => format!("past-2p{}", bits - 1),
     };
-    // Golly reads no RLE that reaches past a billion cells from the origin.
-    let is_near = pattern.bounds().is_none_or(|at| {
-        at.x.bits().max(at.y.bits()).max(at.width.bits()).max(at.height.bits()) < 29
-    });
-    let (format, extension) = match is_near && pattern.population() <= LARGEST_RLE.into() {
-        true => (Format::Rle, "rle"),
-        false => (Format::Macrocell, "mc"),
+    // RLE needs no memory to write, but spells out what a tree has folded up.
+    let is_flat = pattern.population() <= (pattern.bytes().max(1 << 20) * 8).into();
+    let (format, extension) = if is_flat && golly_reads_as_rle(pattern) {
+        (Format::Rle, "rle")
+    } else {
+        (Format::Macrocell, "mc")
     };
-    let mut name = requested.file_prefix().unwrap_or_default().to_owned();
-    name.push(format!(".stopped-at-{generation}.{extension}"));
-    let path = requested.with_file_name(name);
+    let unzipped = if is_gzip(requested) { requested.with_extension("") } else { requested.into() };
+    let path = unzipped.with_extension(format!("stopped-at-{label}.{extension}"));
+
     let mut output = Output::create(Some(&path))?;
     pattern
         .write_with(&mut output, format, false, control)
         .context("cannot save the run so far")?;
     output.finish()?;
     console::note(format_args!(
-        "generation {} is saved in {}",
-        pattern.generation(),
-        path.display()
+        "{} holds generation {reached}; go on from it with -g {}",
+        path.display(),
+        goal - reached
     ));
     Ok(())
+}
+
+pub fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+/// Golly takes an RLE's coordinates as 32-bit numbers.
+pub fn golly_reads_as_rle(pattern: &Pattern) -> bool {
+    let bits = |at: Bounds| [at.x.bits(), at.y.bits(), at.width.bits(), at.height.bits()];
+    pattern.bounds().into_iter().flat_map(bits).all(|bits| bits <= 30)
 }

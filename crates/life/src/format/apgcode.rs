@@ -4,11 +4,12 @@
 //! base-32 digit with the top cell in bit 0. Two empty columns are `w`, three are `x`, and 4 to
 //! 39 are `y` and a base-36 digit.
 
+use gridwright_grid::set_bits;
+
 use super::draft::Draft;
 use super::lines::Lines;
 use crate::cells::Cells;
 use crate::error::Result;
-use crate::patch::set_bits;
 
 const STRIP: i64 = 5;
 
@@ -31,7 +32,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
         match digit {
             ..32 => {
                 set_bits(digit.into())
-                    .try_for_each(|row| draft.paint(x, top + i64::from(row), 1, lines))?;
+                    .try_for_each(|row| draft.paint(x, top + row as i64, 1, lines))?;
                 x += 1;
             }
             32 => x += 2,

@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use gridwright_base::Control;
+use gridwright_grid::set_bits;
 
 use super::draft::Draft;
 use super::lines::{Lines, numbers};
 use super::write::spelled_out;
 use crate::cells::Cells;
 use crate::error::Result;
-use crate::patch::set_bits;
 use crate::{Error, Pattern};
 
 pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
@@ -36,7 +36,7 @@ pub fn write(pattern: &Pattern, out: &mut impl Write, control: &Control) -> Resu
         control.checkpoint()?;
         let row = row.format(y);
         for bit in set_bits(bits) {
-            let line = [column.format(x + i64::from(bit)), " ", row, "\n"];
+            let line = [column.format(x + bit as i64), " ", row, "\n"];
             line.iter().try_for_each(|piece| out.write_all(piece.as_bytes()))?;
         }
         Ok(())

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use gridwright_base::Control;
+use gridwright_grid::set_bits;
 use num_traits::ToPrimitive;
 
 use super::draft::Draft;
@@ -10,7 +11,6 @@ use super::lines::Lines;
 use super::write::{MOST_CELLS, spelled_out};
 use crate::cells::Cells;
 use crate::error::Result;
-use crate::patch::set_bits;
 use crate::{Error, Pattern};
 
 fn is_live(byte: u8) -> bool {
@@ -81,7 +81,7 @@ pub fn write(pattern: &Pattern, out: &mut impl Write, control: &Control) -> Resu
             row[..width].fill(b'.');
             written += 1;
         }
-        set_bits(bits).for_each(|bit| row[(x + i64::from(bit)) as usize] = b'O');
+        set_bits(bits).for_each(|bit| row[(x + bit as i64) as usize] = b'O');
         Ok::<_, Error>(())
     })?;
     Ok(out.write_all(&row)?)

@@ -5,11 +5,12 @@ use std::mem;
 use std::ops::Range;
 
 use gridwright_base::{Control, Stop};
+use gridwright_grid::set_bits;
 
 use super::step::Change;
 use super::{MARGIN, SIDE, Slot, Tiles, corner, place};
 use crate::Rule;
-use crate::patch::{low_bits, set_bits};
+use crate::patch::low_bits;
 use crate::rule::Topology;
 
 /// The most generations that a pass can take before the copies must be made again.
@@ -97,7 +98,7 @@ impl Tiles {
             for (index, &row) in cells.0.iter().enumerate() {
                 let near_edge = if rows >> index & 1 == 1 { row & !columns } else { row };
                 for bit in set_bits(near_edge) {
-                    let cell = (left + i64::from(bit), top + index as i64);
+                    let cell = (left + bit as i64, top + index as i64);
                     topology.copies(cell, depth, |x, y| copies.push((x, y)));
                 }
             }

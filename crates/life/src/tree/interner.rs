@@ -7,11 +7,11 @@
 
 use std::ops::{Index, IndexMut};
 
+use gridwright_grid::set_bits;
 use prefetch_index::prefetch_index;
 
 use super::{EMPTY, Id};
 use crate::memory::reserve;
-use crate::patch::set_bits;
 
 pub trait Item: Copy {
     /// What makes two items equal.
@@ -125,7 +125,7 @@ impl<T: Item> Interner<T> {
             let marked = slots.iter().rfold(0, |marked, slot| {
                 2 * marked + u64::from(slot ^ place.mark <= self.id_mask())
             });
-            let mut ids = set_bits(marked).map(|at| slots[at as usize % SLOTS] ^ place.mark);
+            let mut ids = set_bits(marked).map(|at| slots[at % SLOTS] ^ place.mark);
             if let Some(id) = ids.find(|&id| self[id].key() == key) {
                 return id;
             } else if slots[SLOTS - 1] == 0 {

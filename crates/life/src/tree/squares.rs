@@ -2,8 +2,9 @@
 
 use std::mem;
 
+use gridwright_grid::set_bits;
+
 use super::{EMPTY, Id, Nodes, Stride};
-use crate::patch::set_bits;
 
 impl Nodes {
     /// Makes a crowd of up to `most` nodes that lack their future, each once. Returns how many
@@ -19,7 +20,7 @@ impl Nodes {
         for (round, ids) in ids.chunks(64).enumerate() {
             let lacks = |&id: &Id| (self[id].stride != stride) & (id != EMPTY);
             let lacking = ids.iter().rfold(0, |lacking, id| 2 * lacking + u64::from(lacks(id)));
-            for at in set_bits(lacking).map(|at| at as usize) {
+            for at in set_bits(lacking) {
                 if crowd.len() == most {
                     return 64 * round + at;
                 }
