@@ -26,6 +26,8 @@ const GAINING: f64 = 0.9;
 /// pattern has doubled the second number of times, they are timed again.
 const CLOSE: f64 = 0.7;
 const OUTGROWN: f64 = 2.0;
+/// A pattern that has doubled fewer times than this during a try is not growing.
+const STEADY: f64 = 0.25;
 /// How many times as long as the failed tries lost the tiles work before the next.
 const PATIENCE: f64 = 10.0;
 /// A soup that keeps less than this share of its cells, as its age doubles, is still burning,
@@ -141,9 +143,11 @@ impl Pace {
         self.attempt.behind = (self.attempt.behind + step.seconds - on_tiles).max(0.0);
         let slowness = step.seconds / on_tiles;
         let last = self.attempt.last.replace((step.generations, slowness));
-        let is_stuck = last.is_some_and(|(generations, last)| {
-            step.generations > generations.max(32.0) && slowness > (GAINING * last).max(1.5)
-        });
+        // A growing pattern has more ahead of it than the allowance knows.
+        let is_stuck = self.attempt.growth < STEADY
+            && last.is_some_and(|(generations, last)| {
+                step.generations > generations.max(32.0) && slowness > (GAINING * last).max(1.5)
+            });
         let has_had_its_chance =
             self.attempt.behind > self.allowance(left) / if is_stuck { 5.0 } else { 1.0 };
         let needs_timing = is_close && self.has_run_tiles() && self.attempt.growth > OUTGROWN;
