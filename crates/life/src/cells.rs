@@ -106,8 +106,10 @@ impl Cells {
             let leaves = tree.expanded_leaves().to_u64().unwrap_or(u64::MAX);
             let fewest_tiles =
                 leaves / (tiles::SIDE * tiles::SIDE) as u64 * (LEAF_SIDE * LEAF_SIDE) as u64;
-            let (mut tiles, control) = (Tiles::default(), control.beside(tree.bytes()));
             control.ensure_memory(Tiles::bytes_for(fewest_tiles))?;
+            // What the tree remembers may fill all the memory, and is of no more use.
+            tree.forget_futures();
+            let (mut tiles, control) = (Tiles::default(), control.beside(tree.bytes()));
             self.bands(|band| {
                 control.checkpoint()?;
                 band.iter().try_for_each(|&patch| tiles.paint(patch, &control))
