@@ -4,7 +4,6 @@ use std::collections::hash_map::Entry;
 use std::fmt;
 
 use gridwright_base::Control;
-use gridwright_grid::set_bits;
 use num_integer::gcd;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
@@ -13,7 +12,7 @@ use crate::error::Result;
 use crate::format::apgcode;
 use crate::patch::mix;
 use crate::rule::table::Symmetry;
-use crate::{Bounds, Error, Pattern};
+use crate::{Bounds, Pattern};
 
 /// By default: the most generations to watch, and the most live cells summed over them.
 const USUAL_GENERATIONS: u64 = 20_000;
@@ -105,12 +104,8 @@ impl Pattern {
     /// A 64-bit hash of the cells as seen from `origin`, however the words happen to hold them.
     fn fingerprint(&self, origin: (i64, i64)) -> u64 {
         let mut sum = 0u64;
-        let Ok(()) = self.cells.words::<std::convert::Infallible>(origin, |x, y, bits| {
-            let row = mix(y as u64, 0);
-            let cells =
-                set_bits(bits).map(|bit| mix(mix(x.wrapping_add(bit as i64) as u64, row), 0));
-            sum = cells.fold(sum, u64::wrapping_add);
-            Ok(())
+        self.cells.each(origin, |x, y| {
+            sum = sum.wrapping_add(mix(mix(x as u64, mix(y as u64, 0)), 0));
         });
         sum
     }
@@ -130,10 +125,7 @@ impl Pattern {
             // A flashing rule's phases on a live background are not named.
             if !self.background_lives() || self.rule.background_lives(false) {
                 let mut cells = Vec::new();
-                self.cells.words(bounds.wrapped_corner(), |x, y, bits| {
-                    cells.extend(set_bits(bits).map(|bit| (x + bit as i64, y)));
-                    Ok::<_, Error>(())
-                })?;
+                self.cells.each(bounds.wrapped_corner(), |x, y| cells.push((x, y)));
                 let codes = symmetries
                     .iter()
                     .map(|s| apgcode::encode(cells.iter().map(|&c| s.of_point(c))));

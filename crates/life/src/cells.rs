@@ -1,8 +1,10 @@
 //! A pattern's live cells, in the form of whichever engine had them last.
 
 use std::borrow::Cow;
+use std::convert::Infallible;
 
 use gridwright_base::{Control, Stop};
+use gridwright_grid::set_bits;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
@@ -70,6 +72,14 @@ impl Cells {
             }
             Ok(())
         })
+    }
+
+    /// Visits each live cell in reading order, as seen from `origin`.
+    pub fn each(&self, origin: (i64, i64), mut visit: impl FnMut(i64, i64)) {
+        let Ok(()) = self.words::<Infallible>(origin, |x, y, bits| {
+            set_bits(bits).for_each(|bit| visit(x.wrapping_add(bit as i64), y));
+            Ok(())
+        });
     }
 
     pub fn to_tree(&self, control: &Control) -> Result<Cow<'_, Tree>, Stop> {

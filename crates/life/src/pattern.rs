@@ -3,7 +3,6 @@
 use std::fmt;
 
 use gridwright_base::Control;
-use gridwright_grid::set_bits;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
@@ -12,7 +11,7 @@ use crate::engine::Pace;
 use crate::error::Result;
 use crate::format::Notes;
 use crate::kernel::Kernel;
-use crate::tiles::{REACH, Tiles};
+use crate::tiles::{Tiles, can_hold};
 use crate::{Bounds, Engine, Error, Rule};
 
 /// A finite set of live cells at some generation of a rule.
@@ -56,7 +55,7 @@ impl Pattern {
     ) -> Result<Self> {
         let mut tiles = Tiles::default();
         for (x, y) in cells {
-            if !(-REACH..REACH).contains(&x) || !(-REACH..REACH).contains(&y) {
+            if !can_hold((x, y)) {
                 return Err(Error::Unsupported(format!(
                     "({x}, {y}) is more than 2^61 from the origin"
                 )));
@@ -135,10 +134,7 @@ impl Pattern {
         let count = self.population().to_u64().unwrap_or(u64::MAX);
         Control::default().ensure_memory(count.saturating_mul(size_of::<(i64, i64)>() as u64))?;
         let mut cells = Vec::with_capacity(count as usize);
-        self.cells.words((0, 0), |x, y, bits| {
-            set_bits(bits).for_each(|bit| cells.push((x + bit as i64, y)));
-            Ok::<_, Error>(())
-        })?;
+        self.cells.each((0, 0), |x, y| cells.push((x, y)));
         Ok(cells)
     }
 }

@@ -9,7 +9,7 @@ use super::lines::{Lines, after, numbers};
 use crate::cells::Cells;
 use crate::error::Result;
 use crate::patch::Patch;
-use crate::tiles::{REACH, Tiles};
+use crate::tiles::{Tiles, can_hold};
 use crate::{Pattern, ReadOptions, Rule, parse_generations};
 
 /// A pattern being read.
@@ -131,7 +131,7 @@ impl<'a> Draft<'a> {
     /// Brings a word of cells to life.
     #[inline]
     pub fn paint(&mut self, x: i64, y: i64, bits: u64, lines: &Lines) -> Result<()> {
-        if !(-REACH..REACH).contains(&x) || !(-REACH..REACH).contains(&y) {
+        if !can_hold((x, y)) {
             return Err(lines.fault("a cell is more than 2^61 from the origin"));
         }
         let painted = self.tiles.paint(Patch { x, y, rows: &[bits] }, self.control);

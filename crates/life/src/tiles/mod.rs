@@ -250,3 +250,9 @@ fn place((x, y): (i64, i64), side: usize) -> (Key, usize, i64) {
     let (x, y) = (x - offset, y - offset);
     ((x.div_euclid(size), y.div_euclid(size)), y.rem_euclid(size) as usize, x.rem_euclid(size))
 }
+
+/// Whether a cell is within [`REACH`].
+#[inline]
+pub fn can_hold((x, y): (i64, i64)) -> bool {
+    (-REACH..REACH).contains(&x) && (-REACH..REACH).contains(&y)
+}
