@@ -29,30 +29,6 @@ fn say(label: &str, style: Style, message: &str) {
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", lines.join("\n"));
 }
 
-/// The `--memory` option.
-#[derive(clap::Args)]
-pub struct Memory {
-    /// Most memory to use, such as 512M or 4G [default: 3/4 of the machine's or its container's]
-    #[arg(long, value_name = "SIZE", value_parser = parse_bytes, help_heading = "Machine")]
-    memory: Option<u64>,
-}
-
-impl Memory {
-    /// A fresh handle with this limit.
-    pub fn control(&self) -> Control {
-        // The program itself, its threads and the allocator's slack count too.
-        const OVERHEAD: u64 = 10 << 20;
-        let capped = |limit: u64| {
-            Control::default().with_memory_limit(limit).beside(OVERHEAD.min(limit / 2))
-        };
-        self.memory.map(capped).unwrap_or_default()
-    }
-}
-
-fn parse_bytes(text: &str) -> Result<u64, parse_size::Error> {
-    parse_size::Config::new().with_binary().parse_size(text)
-}
-
 /// Runs `work`, with a bar of its progress if it lasts and a terminal is there to show it.
 pub fn with_progress<T>(label: &str, control: &Control, work: impl FnOnce() -> T) -> T {
     const PATIENCE: Duration = Duration::from_millis(500);

@@ -4,14 +4,12 @@ mod commands;
 mod console;
 mod files;
 mod interrupt;
+mod machine;
 
 use std::io;
-
 use std::process::ExitCode;
 
 use clap::Parser;
-use clap::builder::PossibleValuesParser;
-use gridwright_grid::simd;
 
 /// Fast, exact rules on grids: Conway's Life, land and water maps, and Tetris drops.
 #[derive(Parser)]
@@ -25,15 +23,8 @@ struct Arguments {
     #[command(subcommand)]
     command: commands::Command,
 
-    /// Threads to use [default: all cores]
-    #[arg(long, global = true, value_name = "N", help_heading = "Machine")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-
-    /// Vector instructions to use [default: the best that this machine has]
-    #[arg(long, global = true, value_name = "LEVEL", help_heading = "Machine")]
-    #[arg(value_parser = PossibleValuesParser::new(simd::names()))]
-    simd: Option<String>,
+    #[command(flatten)]
+    machine: machine::Machine,
 }
 
 fn main() -> ExitCode {
@@ -48,12 +39,7 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
-    if let Some(threads) = arguments.threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
-    }
-    if let Some(level) = arguments.simd {
-        simd::choose(&level);
-    }
+    arguments.machine.apply()?;
     arguments.command.run()
 }
 

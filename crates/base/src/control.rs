@@ -1,10 +1,11 @@
 //! The one handle through which a caller bounds, watches and stops a long job.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
 
 use bytesize::ByteSize;
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
+use crate::memory;
 
 /// Why a job ended before its work did.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -28,6 +29,8 @@ pub enum Stop {
 
 /// A memory limit, a progress gauge and a stop button. Clones share the gauge and the button.
 ///
+/// The limit is held against the count of the [`Meter`](memory::Meter).
+///
 /// ```
 /// use gridwright_base::{Control, Stop};
 ///
@@ -39,6 +42,7 @@ pub enum Stop {
 #[derive(Debug, Clone, Default)]
 pub struct Control {
     memory_limit: Option<u64>,
+    overhead: u64,
     held: u64,
     cancelled: Arc<AtomicBool>,
     gauge: Arc<Gauge>,
@@ -57,7 +61,14 @@ impl Control {
         Self { memory_limit: Some(bytes), ..self }
     }
 
-    /// A handle for work that has to fit beside `bytes` that are already in use.
+    /// Sets `bytes` of the limit aside for what no allocator sees, such as code and stacks.
+    #[must_use]
+    pub fn with_overhead(self, bytes: u64) -> Self {
+        Self { overhead: bytes, ..self }
+    }
+
+    /// A handle for work beside `bytes` that the caller holds. The meter has counted them already;
+    /// this is how a structure that grows without end stays bounded in a program that has none.
     #[must_use]
     pub fn beside(&self, bytes: u64) -> Self {
         Self { held: self.held.saturating_add(bytes), ..self.clone() }
@@ -71,20 +82,34 @@ impl Control {
 
     /// The most bytes that the job may hold at once.
     pub fn memory_limit(&self) -> u64 {
-        static DEFAULT: LazyLock<u64> = LazyLock::new(|| usable_memory() / 4 * 3);
-        self.memory_limit.unwrap_or_else(|| *DEFAULT)
+        self.memory_limit.unwrap_or_else(memory::default_limit)
     }
 
-    /// Refuses a job that is about to hold `needed` bytes in all, if that passes the limit.
-    pub fn ensure_memory(&self, needed: u64) -> Result<(), Stop> {
+    /// How many more bytes fit within the limit now. Caches and buffers take their size from it.
+    pub fn spare_memory(&self) -> u64 {
+        self.memory_limit().saturating_sub(self.used_memory())
+    }
+
+    /// Refuses to allocate `bytes` more, if they do not fit beside all that is allocated now.
+    #[inline]
+    pub fn ensure_memory(&self, bytes: u64) -> Result<(), Stop> {
+        self.ensure_total(self.used_memory().saturating_add(bytes), |limit| limit)
+    }
+
+    #[inline]
+    fn used_memory(&self) -> u64 {
+        memory::used().max(self.held).saturating_add(self.overhead)
+    }
+
+    #[inline]
+    fn ensure_total(&self, needed: u64, allowed: impl Fn(u64) -> u64) -> Result<(), Stop> {
         // Asking the system takes longer than a small job does.
         const ALWAYS_THERE: u64 = 16 << 20;
-        let needed = needed.saturating_add(self.held);
         if self.memory_limit.is_none() && needed <= ALWAYS_THERE {
             return Ok(());
         }
         let limit = self.memory_limit();
-        if needed <= limit { Ok(()) } else { Err(Stop::OutOfMemory { needed, limit }) }
+        if needed <= allowed(limit) { Ok(()) } else { Err(Stop::OutOfMemory { needed, limit }) }
     }
 
     /// Asks the job to stop at its next checkpoint.
@@ -92,10 +117,20 @@ impl Control {
         self.cancelled.store(true, Relaxed);
     }
 
-    /// Fails once the job has been cancelled. Cheap enough for inner loops.
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    /// Fails once the job has been cancelled, or has crept past its memory limit. Cheap enough for
+    /// inner loops.
     #[inline]
     pub fn checkpoint(&self) -> Result<(), Stop> {
-        if self.cancelled.load(Relaxed) { Err(Stop::Cancelled) } else { Ok(()) }
+        if self.is_cancelled() {
+            return Err(Stop::Cancelled);
+        }
+        // The margin lets a cache that has filled the limit reach the point where it makes room.
+        self.ensure_total(self.used_memory(), |limit| limit.saturating_add(limit / 32))
     }
 
     /// Restarts the gauge for a stage of `total` units of work.
@@ -115,17 +150,4 @@ impl Control {
         let (done, total) = (self.gauge.done.load(Relaxed), self.gauge.total.load(Relaxed));
         (done as f64 / total.max(1) as f64).min(1.0)
     }
-}
-
-/// The least of the machine's memory, its container's and the address-space limit.
-fn usable_memory() -> u64 {
-    let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-    let system = System::new_with_specifics(ram).ok();
-    let machine = system.as_ref().map(System::total_memory).filter(|&known| known > 0);
-    let container = system.and_then(|system| Some(system.cgroup_limits()?.total_memory));
-    #[cfg(unix)]
-    let address_space = rustix::process::getrlimit(rustix::process::Resource::As).current;
-    #[cfg(not(unix))]
-    let address_space = None;
-    [machine, container, address_space].into_iter().flatten().min().unwrap_or(u64::MAX)
 }

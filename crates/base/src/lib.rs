@@ -2,6 +2,7 @@
 //! memory, progress and cancellation.
 
 mod control;
+pub mod memory;
 pub mod output;
 pub mod text;
 pub mod words;

@@ -9,11 +9,15 @@ use std::time::Duration;
 use std::{io, panic, process, thread};
 
 use gridwright_base::Control;
+use gridwright_base::memory::{self, Account, Meter};
 use pyo3::prelude::*;
 use rayon::ThreadPoolBuilder;
 
 use crate::error::Result;
 use crate::values::Whole;
+
+#[global_allocator]
+static METER: Meter = Meter;
 
 const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(20);
 /// What the command's main thread has.
@@ -42,10 +46,11 @@ impl Job {
         py: Python,
         work: impl FnOnce(&Control) -> Result<T> + Send,
     ) -> Result<T> {
-        let control = &match self.memory {
-            Some(bytes) => Control::default().with_memory_limit(bytes),
-            None => Control::default(),
-        };
+        if let Some(limit) = self.memory {
+            let control = &Control::default().with_memory_limit(limit);
+            return py.detach(|| watched(control, || counted_apart(limit, || work(control))?));
+        }
+        let control = &Control::default();
         if self.is_short {
             keep_to_this_thread();
             return py.detach(|| work(control));
@@ -80,6 +85,14 @@ fn on_all_cores<T: Send>(work: impl FnOnce() -> T + Send) -> io::Result<T> {
         return Ok(work());
     }
     Ok(ThreadPoolBuilder::new().build().map_err(io::Error::other)?.install(work))
+}
+
+/// Runs `work` on threads of its own, so that other calls and their results do not count against
+/// its `limit`.
+fn counted_apart<T: Send>(limit: u64, work: impl FnOnce() -> T + Send) -> io::Result<T> {
+    let (account, threads) = (Account::open(), memory::affordable_threads(Some(limit), None));
+    let pool = ThreadPoolBuilder::new().num_threads(threads).start_handler(move |_| account.join());
+    Ok(pool.build().map_err(io::Error::other)?.install(work))
 }
 
 /// Makes the caller a pool of one, so that a short job never reaches the global pool.

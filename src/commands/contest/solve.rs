@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use gridwright_contest::PieceOrder;
 
 use super::{Named, explain};
-use crate::console::Memory;
 use crate::files::{self, Output};
+use crate::machine;
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -23,8 +23,6 @@ pub struct Solve {
     /// The pieces that the numbers 1 to 7 stand for (tetris)
     #[arg(long, value_name = "LETTERS", default_value_t)]
     piece_order: PieceOrder,
-    #[command(flatten)]
-    memory: Memory,
 }
 
 impl Solve {
@@ -37,8 +35,7 @@ impl Solve {
         let (input, output) = (input.as_deref(), output.as_deref());
         files::ensure_distinct(input, output)?;
         let (file, mut output) = (files::open(input)?, Output::create(output)?);
-        let solved =
-            problem.solve_file(&file, &mut output, self.piece_order, &self.memory.control());
+        let solved = problem.solve_file(&file, &mut output, self.piece_order, &machine::control());
         solved.map_err(|error| explain(error, input))?;
         Ok(output.finish()?)
     }

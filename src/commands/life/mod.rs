@@ -12,8 +12,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use gridwright_life::{BigUint, Control, Engine, Pattern, ReadOptions, parse_generations};
 
-use crate::console::{self, Memory};
-use crate::files;
+use crate::{console, files, machine};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -61,9 +60,6 @@ pub struct Source {
     /// How to compute generations; the results are the same
     #[arg(long, value_enum, default_value_t, help_heading = "Machine")]
     engine: EngineName,
-
-    #[command(flatten)]
-    memory: Memory,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -85,7 +81,7 @@ impl Source {
     /// The pattern, and the handle that holds it to the memory limit.
     fn load(&self) -> anyhow::Result<(Pattern, Control)> {
         let rule = self.rule.as_deref().map(str::parse).transpose()?;
-        let options = ReadOptions { rule, control: self.memory.control() };
+        let options = ReadOptions { rule, control: machine::control() };
         let pattern = match files::named(self.path()) {
             Some(path) => Pattern::open_with(path, &options),
             None => Pattern::read(files::open(None)?, &options),

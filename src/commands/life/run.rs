@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 use super::stop::{golly_reads_as_rle, is_gzip, save_partial, with_deadline};
 use super::summary::Summary;
 use super::{Source, parse_stride};
-use crate::console;
 use crate::files::{self, Output};
+use crate::{console, machine};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -80,8 +80,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let advance = || arguments.advance(&mut pattern, &control, &mut series);
     let (outcome, timed_out) = with_deadline(arguments.max_time, &control, advance);
     // Ctrl-C can stop the writing, unless the button is used up.
-    let control =
-        if control.checkpoint().is_ok() { control } else { arguments.source.memory.control() };
+    let control = if control.is_cancelled() { machine::control() } else { control };
     if let Err(error) = outcome {
         let cause = match error.downcast_ref() {
             Some(Error::Stopped(Stop::Cancelled)) if timed_out => anyhow!("out of time"),

@@ -9,7 +9,7 @@ use gridwright_terrain::{Class, RasterFormat};
 
 use super::source::{Source, one_of};
 use super::summary::Summary;
-use crate::{console, files};
+use crate::{console, files, machine};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -38,7 +38,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let (path, control) = (self.output.as_deref(), &self.source.memory.control());
+        let (path, control) = (self.output.as_deref(), &machine::control());
         let output = path.map(|path| self.source.output(Some(path))).transpose()?;
         let terrain = self.source.terrain(control)?;
         let summary = Summary::of(&terrain, control).with_context(|| self.source.name())?;

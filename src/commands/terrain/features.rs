@@ -7,7 +7,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::source::Source;
 use super::summary::Choices;
-use crate::{console, files};
+use crate::{console, files, machine};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -44,7 +44,7 @@ fn table(path: PathBuf) -> Result<Table, &'static str> {
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let path = files::named(self.output.as_ref().map(|table| table.path.as_path()));
-        let control = &self.source.memory.control();
+        let control = &machine::control();
         let mut output = self.source.output(path)?;
         let terrain = self.source.terrain(control)?;
         let features = console::with_progress("Measuring", control, || terrain.features(control));

@@ -12,7 +12,7 @@ use gridwright_terrain::{
 };
 use strum::VariantNames;
 
-use crate::console::{self, Memory};
+use crate::console;
 use crate::files::{self, Output};
 
 const CELLS: &str = "Land and water";
@@ -76,9 +76,6 @@ pub struct Source {
     /// First merge each body of land or water with fewer cells into its largest neighbour
     #[arg(long, value_name = "CELLS", help_heading = RULES)]
     min_area: Option<u64>,
-
-    #[command(flatten)]
-    pub memory: Memory,
 }
 
 impl Source {

@@ -66,8 +66,6 @@ pub fn solve(
     if read.map_err(TextError::from)? < BYTES_WORTH_THREADS {
         return batches(&start[..])?.try_for_each(|batch| write(answer(&batch?, control)));
     }
-    let share = control.memory_limit() / rayon::current_num_threads() as u64;
-    let control = control.clone().with_memory_limit(share);
     // Threads would fight over a shared gauge.
     let work = |batch: &Vec<Colony>| answer(batch, &control.without_progress());
     rayon::scope(|_| pipeline::run(batches(start.chain(input))?, &work, write))

@@ -186,7 +186,7 @@ impl Tiles {
 
     fn new_slot(&mut self, control: &Control) -> Result<Slot, Stop> {
         let (needed, limit) = (Self::bytes_for(self.tiles.len() as u64 + 1), self.bytes());
-        control.ensure_memory(needed)?;
+        control.beside(limit).ensure_memory(needed.saturating_sub(limit))?;
         let slot = Slot::try_from(self.tiles.len()).ok();
         let slot = slot.filter(|_| self.cells.iter_mut().all(|cells| reserve(cells, 1)));
         let slot = slot.ok_or(Stop::OutOfMemory { needed, limit })?;

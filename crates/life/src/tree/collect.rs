@@ -22,7 +22,7 @@ impl Tree {
         self.keep(&marks);
         // With less to spare, the run would do little but collect.
         let needed = self.bytes() / 2 * 3;
-        control.ensure_memory(needed)?;
+        control.beside(self.bytes()).ensure_memory(needed - self.bytes())?;
         if self.bytes() < before {
             Ok(())
         } else {

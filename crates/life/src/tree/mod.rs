@@ -129,7 +129,7 @@ impl Tree {
         ) -> Result<(), Stop> {
             let room = table.next_room(more);
             let needed = held - table.bytes() + Interner::<T>::bytes_for(room);
-            control.ensure_memory(needed)?;
+            control.beside(held).ensure_memory(needed.saturating_sub(held))?;
             if table.reserve(room) {
                 Ok(())
             } else {

@@ -56,7 +56,7 @@ pub fn run(source: &Source) -> anyhow::Result<()> {
         }
     });
     let outcome = show(&mut terminal, Viewer::new(pattern), &events, || {
-        let fresh = source.memory.control();
+        let fresh = crate::machine::control();
         control_of(&step, |control| *control = fresh.clone());
         fresh
     });

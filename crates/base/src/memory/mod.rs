@@ -1,0 +1,12 @@
+//! One budget that adds up: the allocator counts, and a [`Control`](crate::Control) compares.
+//!
+//! A job says only what it is about to allocate. What every other stage, thread and library holds
+//! at that moment is already in the count, provided that the program installs the [`Meter`].
+
+mod account;
+mod meter;
+mod system;
+
+pub use self::account::{Account, used};
+pub use self::meter::{Meter, set_backstop};
+pub use self::system::{address_space, affordable_threads, default_limit};
