@@ -1,11 +1,28 @@
-//! Ctrl-C and its kin. Nothing listens for them until there is something to tidy up.
+//! Ctrl-C and every other signal that asks a process to end. Nothing listens for them until there
+//! is something to tidy up.
 
 use std::io;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
 use gridwright_base::{Control, output};
 
-static JOB: Mutex<Option<Control>> = Mutex::new(None);
+/// One request often arrives twice, as when `timeout` signals its child and then its whole group.
+const ECHO: Duration = Duration::from_millis(250);
+
+enum State {
+    /// There is nothing to save.
+    Idle,
+    /// A job can end in its own way.
+    Running(Control),
+    /// It has been doing so since then.
+    Stopping(Instant),
+}
+
+fn state() -> MutexGuard<'static, State> {
+    static STATE: Mutex<State> = Mutex::new(State::Idle);
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// From now on, an interrupt removes unfinished output files before it ends the process.
 pub fn tidy_up() -> io::Result<()> {
@@ -14,39 +31,67 @@ pub fn tidy_up() -> io::Result<()> {
 }
 
 /// Makes the next interrupt cancel `control` instead, so that the job can end in its own way. A
-/// second one still ends the process. Do not call this before waiting for standard input.
+/// second Ctrl-C still ends the process. Do not call this before waiting for standard input.
 pub fn cancel(control: &Control) -> io::Result<()> {
-    *JOB.lock().unwrap_or_else(PoisonError::into_inner) = Some(control.clone());
+    *state() = State::Running(control.clone());
     tidy_up()
 }
 
-fn respond(end_process: impl FnOnce()) {
-    match JOB.lock().unwrap_or_else(PoisonError::into_inner).take() {
-        Some(control) => control.cancel(),
-        None => output::abandon_all(end_process),
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sender {
+    /// Someone who would rather not wait, if they ask again.
+    User,
+    /// A closing terminal, a timer or a quota, which repeats itself and means nothing by it.
+    #[cfg_attr(not(unix), allow(dead_code))]
+    System,
+}
+
+fn respond(sender: Sender, end_process: impl FnOnce()) {
+    let mut state = state();
+    match &*state {
+        State::Running(control) => {
+            control.cancel();
+            *state = State::Stopping(Instant::now());
+        }
+        State::Stopping(since) if sender == Sender::System || since.elapsed() < ECHO => {}
+        State::Idle | State::Stopping(_) => output::abandon_all(end_process),
     }
 }
 
 #[cfg(unix)]
 fn listen() -> io::Result<()> {
-    use std::io::IsTerminal;
-
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::signal::*;
     use signal_hook::{iterator::Signals, low_level::emulate_default_handler};
 
-    // A job under `nohup` has no terminal for its messages, and must go on ignoring a hang-up.
-    let hang_up = io::stderr().is_terminal().then_some(SIGHUP);
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGXFSZ].into_iter().chain(hang_up))?;
+    const FROM_A_USER: [i32; 3] = [SIGINT, SIGQUIT, SIGTERM];
+    // Batch schedulers warn of a job's end with the first four.
+    const FROM_THE_SYSTEM: [i32; 6] = [SIGUSR1, SIGUSR2, SIGXCPU, SIGALRM, SIGVTALRM, SIGHUP];
+    // A job under `nohup` must go on ignoring a hang-up.
+    let heeded = FROM_THE_SYSTEM.into_iter().filter(|&signal| !is_ignored(signal));
+    let mut signals = Signals::new(heeded.chain(FROM_A_USER).chain([SIGXFSZ]))?;
     let listener = move || {
         // Once it is caught, a file past `ulimit -f` fails like one on a full disk.
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
-            respond(|| drop(emulate_default_handler(signal)));
+            let sender = if FROM_A_USER.contains(&signal) { Sender::User } else { Sender::System };
+            respond(sender, || drop(emulate_default_handler(signal)));
         }
     };
     std::thread::Builder::new().spawn(listener).map(drop)
 }
 
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "no library asks for a signal's action without changing it")]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
 #[cfg(not(unix))]
 fn listen() -> io::Result<()> {
-    ctrlc::set_handler(|| respond(|| std::process::exit(130))).map_err(io::Error::other)
+    let handler = || respond(Sender::User, || std::process::exit(130));
+    ctrlc::set_handler(handler).map_err(io::Error::other)
 }
