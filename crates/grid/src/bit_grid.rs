@@ -151,6 +151,15 @@ impl BitGrid {
         self.band(y / SIDE)[x / SIDE].rows()[y % SIDE] >> (x % SIDE) & 1 == 1
     }
 
+    /// Gives the cell in column `x` and row `y` the other value.
+    pub fn flip(&mut self, x: usize, y: usize) {
+        assert!(x < self.shape.width && y < self.shape.height);
+        let tile = &mut self.tiles[y / SIDE * self.shape.across() + x / SIDE];
+        let mut rows = *tile.rows();
+        rows[y % SIDE] ^= 1 << (x % SIDE);
+        *tile = Tile::new(&rows);
+    }
+
     /// The words of row `y`, from west to east.
     #[inline]
     pub fn row(&self, y: usize) -> impl Iterator<Item = u64> {

@@ -13,15 +13,23 @@ impl Forest {
         self.parents.extend(self.parents.len() as u32..members);
     }
 
-    /// Rem's algorithm: climbs both paths at once, and splices them as it goes.
     #[inline(always)]
-    pub fn join(&mut self, mut a: u32, mut b: u32) {
+    pub fn join(&mut self, a: u32, b: u32) {
+        self.try_join(a, b);
+    }
+
+    /// Rem's algorithm: climbs both paths at once, and splices them as it goes. Returns whether
+    /// the sets were apart.
+    #[inline(always)]
+    pub fn try_join(&mut self, mut a: u32, mut b: u32) -> bool {
+        let mut were_apart = false;
         loop {
             let (above_a, above_b) = (self.parents[a as usize], self.parents[b as usize]);
             if above_a == above_b {
-                return;
+                return were_apart;
             }
             let (climber, other) = if above_a > above_b { (a, b) } else { (b, a) };
+            were_apart |= climber == above_a.max(above_b);
             self.parents[climber as usize] = above_a.min(above_b);
             (a, b) = (above_a.max(above_b), other);
         }
