@@ -9,9 +9,11 @@ pub mod simd;
 mod stacker;
 mod tally;
 mod tile;
+mod union_find;
 
 pub use bit_grid::BitGrid;
 pub use neighbours::{Beyond, Neighbours, Sheet};
 pub use shape::Shape;
 pub use stacker::Stacker;
 pub use tile::{Rows, SIDE, Tile, set_bits};
+pub use union_find::UnionFind;

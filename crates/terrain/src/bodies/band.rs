@@ -9,8 +9,8 @@ use fearless_simd::dispatch;
 use gridwright_grid::simd::level;
 use gridwright_grid::{BitGrid, Rows, SIDE, Tile, set_bits};
 
+use super::Forest;
 use super::Topology;
-use super::forest::Forest;
 use super::row::{Row, inherit};
 
 /// Set cells side by side in row `y`, from column `start` up to `end`.

@@ -4,7 +4,6 @@
 //! bands are joined into bodies. The time follows the number of runs, however the bodies wind.
 
 mod band;
-mod forest;
 mod queries;
 mod row;
 
@@ -13,12 +12,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
+pub use gridwright_grid::UnionFind as Forest;
 use gridwright_grid::simd::level;
 use gridwright_grid::{BitGrid, SIDE};
 
 use self::band::{Band, Pieces};
 pub use self::band::{Run, runs};
-pub use self::forest::Forest;
 pub use self::queries::Grouped;
 use self::row::Row;
 use crate::{Error, limits};

@@ -1,18 +1,20 @@
 //! Disjoint sets in which a parent is never greater than its child, so that one pass in order
 //! numbers the sets by their least members.
 
-#[derive(Default)]
-pub struct Forest {
+/// Disjoint sets of the numbers from 0 up.
+#[derive(Debug, Clone, Default)]
+pub struct UnionFind {
     parents: Vec<u32>,
 }
 
-impl Forest {
+impl UnionFind {
     /// Adds sets of one member until there are `members` in all.
     #[inline(always)]
     pub fn grow_to(&mut self, members: u32) {
         self.parents.extend(self.parents.len() as u32..members);
     }
 
+    /// Makes one set of those that hold `a` and `b`.
     #[inline(always)]
     pub fn join(&mut self, a: u32, b: u32) {
         self.try_join(a, b);
@@ -36,6 +38,7 @@ impl Forest {
     }
 
     /// The number of each member's set, and how many sets there are.
+    #[inline]
     pub fn into_numbers(self) -> (Vec<u32>, usize) {
         let (mut numbers, mut sets) = (self.parents, 0);
         for member in 0..numbers.len() {
