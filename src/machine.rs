@@ -80,6 +80,7 @@ extern "C" fn refuse(needed: u64) {
     output::abandon_all(|| process::exit(1));
 }
 
-fn parse_bytes(text: &str) -> Result<u64, parse_size::Error> {
+/// A size such as `512M`, in powers of 1024.
+pub fn parse_bytes(text: &str) -> Result<u64, parse_size::Error> {
     parse_size::Config::new().with_binary().parse_size(text)
 }

@@ -22,8 +22,8 @@ mod stress;
 mod tetris;
 mod validate;
 
+pub use case::Size;
 pub use error::Error;
-pub use generate::Size;
 pub use problem::Problem;
-pub use stress::{Counterexample, Fault, Stress, Verdict};
+pub use stress::{Counterexample, Fault, Mismatch, Origin, Saved, Stress, Usage, Verdict};
 pub use tetris::PieceOrder;

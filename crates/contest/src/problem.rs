@@ -6,11 +6,13 @@ use std::time::Duration;
 
 use gridwright_base::Control;
 
-use crate::{Error, PieceOrder, continents, life, tetris};
+use crate::error::Error;
+use crate::tetris::PieceOrder;
+use crate::{continents, life, tetris};
 
 /// A contest problem. It parses from and prints as its name in lower case.
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
+    Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display, strum::EnumString, strum::VariantNames,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Problem {
@@ -26,15 +28,15 @@ pub enum Problem {
 macro_rules! with_case {
     ($problem:expr, $case:ident => $body:expr) => {
         match $problem {
-            $crate::Problem::Continents => {
+            $crate::problem::Problem::Continents => {
                 type $case = $crate::continents::Map;
                 $body
             }
-            $crate::Problem::Life => {
-                type $case = $crate::life::Colony;
+            $crate::problem::Problem::Life => {
+                type $case = $crate::life::TestCase;
                 $body
             }
-            $crate::Problem::Tetris => {
+            $crate::problem::Problem::Tetris => {
                 type $case = $crate::tetris::Game;
                 $body
             }
@@ -50,6 +52,11 @@ impl Problem {
     /// The statement's time limit.
     pub fn time_limit(self) -> Duration {
         Duration::from_secs(if self == Self::Tetris { 4 } else { 1 })
+    }
+
+    /// The statement's memory limit in bytes. Judges read its "MB" as 2^20 bytes.
+    pub fn memory_limit(self) -> u64 {
+        (if self == Self::Continents { 64 } else { 1536 }) << 20
     }
 
     /// The names of the input and output files, for the judge that uses files.
@@ -74,6 +81,13 @@ impl Problem {
             Self::Life => life::solve(input, out, control),
             Self::Tetris => tetris::solve(input, out, pieces, control),
         }
+    }
+
+    /// The right output for a valid input.
+    pub(crate) fn answer(self, input: &str) -> Result<String, Error> {
+        let mut answer = Vec::new();
+        self.solve(input.as_bytes(), &mut answer, PieceOrder::default(), &Control::default())?;
+        Ok(String::from_utf8_lossy(&answer).into())
     }
 
     /// As [`solve`](Self::solve), but several threads may read the file at once.

@@ -10,8 +10,8 @@ use gridwright_base::text::{TextError, quoted};
 use gridwright_base::words::Words;
 
 use crate::case::{Case, ensure_text};
-use crate::problem::with_case;
-use crate::{Error, Problem};
+use crate::error::Error;
+use crate::problem::{Problem, with_case};
 
 /// Over three times the largest valid case.
 const LONGEST_CASE: usize = 1 << 24;
@@ -26,7 +26,7 @@ impl Problem {
 }
 
 /// Hands over each case of a valid input.
-pub fn read_strictly<C: Case>(input: impl Read, mut take: impl FnMut(C)) -> Result<(), TextError> {
+fn read_strictly<C: Case>(input: impl Read, mut take: impl FnMut(C)) -> Result<(), TextError> {
     let unchecked = RefCell::default();
     let mut words = Words::new(Recorder { input, bytes: &unchecked });
     let mut layout = Layout { unchecked: &unchecked, start: 0, line: 1 };

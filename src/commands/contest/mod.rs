@@ -1,6 +1,7 @@
 //! `gridwright contest`.
 
 mod orphans;
+mod report;
 mod solve;
 mod stress;
 
@@ -11,12 +12,11 @@ use std::str::FromStr;
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridwright_base::Control;
 use gridwright_contest::{Error, Problem, Size};
 use strum::VariantNames;
 
-use crate::console;
 use crate::files::{self, Output};
+use crate::{console, machine};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -89,7 +89,7 @@ impl Command {
             }
             Self::Stress(options) => options.run(),
             Self::Package { named, output } => {
-                let control = Control::default();
+                let control = machine::control();
                 console::cancel_on_interrupt(&control)?;
                 let written = named.problem.write_package(&output, &control);
                 written.with_context(|| format!("cannot write {}", output.display()))

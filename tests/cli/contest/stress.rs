@@ -20,7 +20,10 @@ fn stress(folder: &TempDir, time_limit: &str, script: &str) -> Command {
 fn answers_are_compared_by_token() {
     let folder = TempDir::new().unwrap();
     let passed = answer(&mut stress(&folder, "60", r#""$0" contest solve life | tr '\n' '\t'"#));
-    assert_eq!(passed, "passed: 40 inputs\n");
+    let lines: Vec<_> = passed.lines().collect();
+    assert_eq!(lines[0], "passed: 45 inputs");
+    assert!(lines[1].starts_with("slowest run: ") && lines[1].ends_with(" s; the limit is 60 s"));
+    assert!(lines[2].starts_with("peak memory: ") && lines[2].ends_with("the limit is 1.5 GiB"));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
 
@@ -45,14 +48,69 @@ fn each_failure_is_named_shrunk_and_saved_apart() {
 #[test]
 fn the_report_draws_the_difference_and_keeps_the_programs_text_plain() {
     let folder = TempDir::new().unwrap();
-    let failure = stress(&folder, "60", r"echo 1 0 1; printf '\033[2J' >&2").assert().code(1);
-    let report = String::from_utf8_lossy(&failure.get_output().stdout);
+    let report = report(&mut stress(&folder, "60", r"echo 1 0 1; printf '\033[2J' >&2"));
     let expected = "Output line 1: expected `0`, found `1`\n\n\
         K = 1, rows 0 to 0, columns 0 to 1 (- missing, + extra):\n\
         input     expected  actual\n\
         #.        ..        .+\n\
         stderr: \\u{1b}[2J\n";
     assert!(report.ends_with(expected), "{report}");
+}
+
+/// The report of a test that must fail.
+fn report(command: &mut Command) -> String {
+    String::from_utf8_lossy(&command.assert().code(1).get_output().stdout).into()
+}
+
+#[test]
+fn a_program_past_the_statements_memory_limit_fails() {
+    let folder = TempDir::new().unwrap();
+    let hog = r#"dd if=/dev/zero of=/dev/null bs=100000k count=1 2>/dev/null; "$0" contest solve continents"#;
+    let test = |options: &[&str]| {
+        let mut command = contest(["stress", "continents", "--rounds=1", "--time-limit=60"]);
+        command.arg("--shrink-time=0").args(options).current_dir(&folder);
+        command.args(["--", "sh", "-c", hog, env!("CARGO_BIN_EXE_gridwright")]);
+        command
+    };
+    let report = report(&mut test(&[]));
+    assert!(report.starts_with("Verdict: too much memory (ended at "), "{report}");
+    assert!(report.contains("the limit is 64.0 MiB)\nInput: 1 case, 16 lines, 784 bytes\n"));
+    let passed = answer(&mut test(&["--memory-limit", "128M"]));
+    assert!(passed.contains("peak memory: 9") || passed.contains("peak memory: 10"), "{passed}");
+}
+
+#[test]
+fn a_crash_shows_the_end_of_standard_error_and_saves_all_of_it() {
+    let folder = TempDir::new().unwrap();
+    let report =
+        report(&mut stress(&folder, "60", "seq 30000 >&2; echo RecursionError >&2; exit 1"));
+    assert!(report.ends_with("stderr: 30000\nstderr: RecursionError\n"), "{report}");
+    let saved = fs::read_to_string(folder.path().join("found/life-1.err")).unwrap();
+    assert_eq!(saved.lines().count(), 30_001);
+}
+
+#[test]
+fn cells_in_the_wrong_order_are_called_that() {
+    let folder = TempDir::new().unwrap();
+    let reverse = "NF == 1 { while (n) print cell[n--]; print } NF == 2 { cell[++n] = $0 } \
+                   END { while (n) print cell[n--] }";
+    let report = report(&mut stress(
+        &folder,
+        "60",
+        &format!(r#""$0" contest solve life | awk '{reverse}'"#),
+    ));
+    assert!(report.contains("The right cells in the wrong order"), "{report}");
+    assert!(!report.contains("expected  actual"), "{report}");
+}
+
+#[test]
+fn a_program_that_is_wrong_only_on_the_highest_score_fails() {
+    let folder = TempDir::new().unwrap();
+    let mut command =
+        contest(["stress", "tetris", "--rounds=1", "--time-limit=60", "--shrink-time=0"]);
+    command.args(["--", "sh", "-c", r#""$0" contest solve tetris | sed s/^45/44/"#]);
+    let report = report(command.arg(env!("CARGO_BIN_EXE_gridwright")).current_dir(&folder));
+    assert!(report.contains("expected `45`, found `44`"), "{report}");
 }
 
 #[test]

@@ -7,3 +7,5 @@ rights_owner: The Gridwright project
 validator_flags: case_sensitive
 limits:
   memory: 64
+  # Kattis takes the slowest accepted run times this, rounded up to a whole second.
+  time_multiplier: 2

@@ -6,3 +6,5 @@ license: permission
 rights_owner: The Gridwright project
 limits:
   memory: 1536
+  # Kattis takes the slowest accepted run times this, rounded up to a whole second.
+  time_multiplier: 2

@@ -4,7 +4,7 @@ use gridwright_picture::color::{BLUE, GREEN, GREY, ORANGE, PURPLE, SKY, VERMILIO
 use gridwright_picture::{Glyph, Picture};
 
 use super::{HEIGHT, Map, WIDTH};
-use crate::stress::side_by_side;
+use crate::case::side_by_side;
 
 const GLYPHS: [Glyph; 11] = [
     Glyph::colored('?', VERMILION),

@@ -13,10 +13,8 @@ use gridwright_grid::Stacker;
 use gridwright_terrain::Class::{Bay, Coast, Lake, Mountain, Ocean, Peninsula};
 use gridwright_terrain::{BitGrid, Rules, classify, letters};
 
-use crate::case::Case;
-use crate::generate::Shape;
-use crate::stress::{Shrinker, Shrunk};
-use crate::{Error, Problem};
+use crate::case::{Case, Shape, Shrinker, Shrunk};
+use crate::error::Error;
 
 const WIDTH: usize = 48;
 const HEIGHT: usize = 16;
@@ -68,7 +66,6 @@ impl fmt::Display for Map {
 }
 
 impl Case for Map {
-    const PROBLEM: Problem = Problem::Continents;
     const CLOSING: Option<&str> = None;
     const CASES: [usize; 5] = [1; 5];
     const SHAPES: &[Shape<Self>] = shapes::ALL;

@@ -1,14 +1,14 @@
-//! A colony beside two answers. Long empty stretches fold to one line, so far cells share a screen.
+//! A case's cells beside two answers. Long empty stretches fold to one line, so far cells share a screen.
 
 use std::collections::BTreeSet;
 
 use gridwright_picture::color::{BLUE, GREY, ORANGE, VERMILION};
 use gridwright_picture::{Glyph, Picture};
 
-use super::{Cell, Colony};
-use crate::stress::side_by_side;
+use super::{Cell, TestCase};
+use crate::case::side_by_side;
 
-const MOST_LINES: usize = 24;
+const MAX_LINES: usize = 24;
 const WIDEST_UNFOLDED: u64 = 5;
 
 #[derive(Clone, Copy)]
@@ -28,10 +28,10 @@ const GLYPHS: [Glyph; 5] = [
     Glyph::colored('~', GREY),
 ];
 
-pub fn difference(colony: &Colony, expected: &[&str], actual: &[&str]) -> Vec<String> {
-    let start: BTreeSet<Cell> = colony.cells.iter().copied().collect();
+pub fn difference(case: &TestCase, expected: &[&str], actual: &[&str]) -> Vec<String> {
+    let start: BTreeSet<Cell> = case.cells.iter().copied().collect();
     let (expected, actual) = (cells_of(expected), cells_of(actual));
-    let focus = *expected.symmetric_difference(&actual).next().unwrap_or(&colony.cells[0]);
+    let focus = *expected.symmetric_difference(&actual).next().unwrap_or(&case.cells[0]);
     let axes = |reach: u64| {
         let is_near =
             |cell: &&Cell| cell.0.abs_diff(focus.0).max(cell.1.abs_diff(focus.1)) <= reach;
@@ -39,9 +39,9 @@ pub fn difference(colony: &Colony, expected: &[&str], actual: &[&str]) -> Vec<St
         let (rows, columns) = cells.copied().unzip();
         (axis(rows), axis(columns))
     };
-    let whole = Some(axes(u64::MAX)).filter(|(ys, xs)| ys.len().max(xs.len()) <= MOST_LINES);
+    let whole = Some(axes(u64::MAX)).filter(|(ys, xs)| ys.len().max(xs.len()) <= MAX_LINES);
     let extent = if whole.is_some() { "" } else { "only " };
-    let (rows, columns) = whole.unwrap_or_else(|| axes((MOST_LINES as u64 - 1) / 2));
+    let (rows, columns) = whole.unwrap_or_else(|| axes((MAX_LINES as u64 - 1) / 2));
     let panel = |right: &BTreeSet<Cell>, shown: &BTreeSet<Cell>| {
         Picture::from_fn(columns.len(), rows.len(), |x, y| {
             let cell = rows[y].zip(columns[x]);
@@ -64,7 +64,7 @@ pub fn difference(colony: &Colony, expected: &[&str], actual: &[&str]) -> Vec<St
         let places = || axis.iter().flatten();
         format!("{} to {}", places().min().unwrap_or(&0), places().max().unwrap_or(&0))
     };
-    let (steps, rows, columns) = (colony.steps, span(&rows), span(&columns));
+    let (steps, rows, columns) = (case.steps, span(&rows), span(&columns));
     let caption =
         format!("K = {steps}, {extent}rows {rows}, columns {columns} (- missing, + extra):");
     [vec![caption], side_by_side(&panels, &GLYPHS)].concat()

@@ -1,9 +1,9 @@
 //! The Life problem: live cells and a number of steps in, the live cells after them out.
 
-mod colony;
 mod draw;
 mod pipeline;
 mod shapes;
+mod test_case;
 
 use std::io::{Read, Write};
 use std::iter;
@@ -14,9 +14,9 @@ use gridwright_base::text::TextError;
 use gridwright_base::words::Words;
 use gridwright_life::Pattern;
 
-pub use self::colony::Colony;
-use crate::Error;
+pub use self::test_case::TestCase;
 use crate::case::{ensure_text, open_case};
+use crate::error::Error;
 
 const CLOSING: &str = "0";
 
@@ -39,7 +39,7 @@ fn read_case(
     words: &mut Words,
     bounds: Bounds,
     mut inspect: impl FnMut(Cell, u64) -> Result<(), TextError>,
-) -> Result<Option<Colony>, TextError> {
+) -> Result<Option<TestCase>, TextError> {
     let Some(count) = open_case(words, "the number of cells", 1..=bounds.cells, CLOSING)? else {
         return Ok(None);
     };
@@ -51,7 +51,7 @@ fn read_case(
         cells.push((row, column));
     }
     let steps = words.integer("the number of steps", bounds.steps)? as u64;
-    Ok(Some(Colony { cells, steps }))
+    Ok(Some(TestCase { cells, steps }))
 }
 
 pub fn solve(
@@ -67,13 +67,13 @@ pub fn solve(
         return batches(&start[..])?.try_for_each(|batch| write(answer(&batch?, control)));
     }
     // Threads would fight over a shared gauge.
-    let work = |batch: &Vec<Colony>| answer(batch, &control.without_progress());
+    let work = |batch: &Vec<TestCase>| answer(batch, &control.without_progress());
     rayon::scope(|_| pipeline::run(batches(start.chain(input))?, &work, write))
 }
 
 fn batches<'a>(
     input: impl Read + 'a,
-) -> Result<impl Iterator<Item = Result<Vec<Colony>, Error>> + 'a, Error> {
+) -> Result<impl Iterator<Item = Result<Vec<TestCase>, Error>> + 'a, Error> {
     let mut words = Words::new(input);
     ensure_text(&mut words)?;
     let batches = iter::repeat_with(move || read_batch(&mut words));
@@ -81,16 +81,16 @@ fn batches<'a>(
 }
 
 /// Reads enough cases to be worth handing to another thread.
-fn read_batch(words: &mut Words) -> Result<Vec<Colony>, Error> {
+fn read_batch(words: &mut Words) -> Result<Vec<TestCase>, Error> {
     /// In units of about one cell's cost.
     const WORK: usize = 1000;
     const SETTING_UP: usize = 16;
     let (mut batch, mut work) = (Vec::new(), 0);
     while work < WORK
-        && let Some(colony) = read_case(words, LIMITS, |_, _| Ok(()))?
+        && let Some(case) = read_case(words, LIMITS, |_, _| Ok(()))?
     {
-        work += SETTING_UP + colony.cells.len() + colony.steps as usize / 8;
-        batch.push(colony);
+        work += SETTING_UP + case.cells.len() + case.steps as usize / 8;
+        batch.push(case);
     }
     Ok(batch)
 }
@@ -107,10 +107,10 @@ fn evolve(cells: &[Cell], steps: u64, control: &Control) -> Result<Vec<Cell>, Er
     Ok(pattern.cells()?.into_iter().map(|(x, y)| (y, x)).collect())
 }
 
-fn answer(batch: &[Colony], control: &Control) -> Result<Vec<u8>, Error> {
+fn answer(batch: &[TestCase], control: &Control) -> Result<Vec<u8>, Error> {
     let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
-    for colony in batch {
-        let cells = evolve(&colony.cells, colony.steps, control)?;
+    for case in batch {
+        let cells = evolve(&case.cells, case.steps, control)?;
         text.reserve(16 * (cells.len() + 1));
         let mut push = |number: i64, then: u8| {
             text.extend_from_slice(digits.format(number).as_bytes());

@@ -6,11 +6,11 @@
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver};
 
-use crate::Error;
+use crate::error::Error;
 
 const AHEAD_FOR_EACH_THREAD: usize = 8;
 /// Keeps the results that wait small on a machine of many cores.
-const MOST_AHEAD: usize = 64;
+const MAX_AHEAD: usize = 64;
 
 /// Call it from within the pool.
 pub fn run<Job: Send, Done: Send>(
@@ -18,7 +18,7 @@ pub fn run<Job: Send, Done: Send>(
     work: &(impl Fn(&Job) -> Done + Sync),
     mut deliver: impl FnMut(Done) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let ahead = MOST_AHEAD.min(AHEAD_FOR_EACH_THREAD * rayon::current_num_threads());
+    let ahead = MAX_AHEAD.min(AHEAD_FOR_EACH_THREAD * rayon::current_num_threads());
     rayon::in_place_scope_fifo(|scope| {
         let mut undelivered = VecDeque::new();
         for job in jobs {

@@ -1,6 +1,7 @@
-//! Typical wrong solutions. Each is the model answer with one edit, so it has just that mistake.
+//! Typical wrong and slow solutions. Each is the model answer with one edit, so it has just that
+//! mistake.
 
-use crate::Problem;
+use crate::problem::Problem;
 
 pub struct Mistake {
     pub name: &'static str,
@@ -17,13 +18,57 @@ impl Mistake {
     }
 }
 
-pub fn of(problem: Problem) -> &'static [Mistake] {
+/// Mistakes that give wrong answers.
+pub fn wrong(problem: Problem) -> &'static [Mistake] {
     match problem {
         Problem::Continents => CONTINENTS,
         Problem::Life => LIFE,
         Problem::Tetris => TETRIS,
     }
 }
+
+/// A mistake that gives right answers, far too slowly.
+pub fn slow(problem: Problem) -> Mistake {
+    match problem {
+        Problem::Continents => Mistake {
+            name: "every_path",
+            story: "tries every path from a cell to the ocean, and forgets the dead ends",
+            right: "    sweep(&mut map, 'V', 'E', |_| true);\n",
+            wrong: EVERY_PATH,
+        },
+        Problem::Life => Mistake {
+            name: "quadratic",
+            story: "searches all the votes for those of each cell",
+            right: "take_while(",
+            wrong: "filter(",
+        },
+        Problem::Tetris => Mistake {
+            name: "quadratic",
+            story: "looks at every column again for each placement",
+            right: "    shortest.truncate(5);\n",
+            wrong: "",
+        },
+    }
+}
+
+const EVERY_PATH: &str = "    fn drains(map: &mut Map, y: usize, x: usize) -> bool {
+        if map[y][x] != 'V' {
+            return map[y][x] == 'O';
+        }
+        map[y][x] = '*';
+        let steps = [(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)];
+        let found = steps.iter().any(|step| drains(map, step.0, step.1));
+        map[y][x] = 'V';
+        found
+    }
+    for y in 0..map.len() {
+        for x in 0..map[y].len() {
+            if map[y][x] == 'V' && !drains(&mut map, y, x) {
+                map[y][x] = 'E';
+            }
+        }
+    }
+";
 
 const CONTINENTS: &[Mistake] = &[
     Mistake {

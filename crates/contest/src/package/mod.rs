@@ -1,6 +1,7 @@
 //! A problem package in the Kattis format ("legacy" version), which ICPC judges import.
 
 mod figure;
+mod html;
 mod mistakes;
 
 use std::collections::BTreeMap;
@@ -11,8 +12,9 @@ use std::path::{Path, PathBuf};
 use gridwright_base::Control;
 use gridwright_base::output::WholeFile;
 
-use crate::case::answer_to;
-use crate::{Error, Problem, Size};
+use crate::case::Size;
+use crate::error::Error;
+use crate::problem::Problem;
 
 /// Each file's path within the package, and its bytes.
 type Files = BTreeMap<PathBuf, Vec<u8>>;
@@ -31,7 +33,7 @@ impl Problem {
     /// Writes the statement, data, input validator and solutions into `folder`. It refuses a
     /// folder that holds anything but unchanged files of the same package.
     pub fn write_package(self, folder: &Path, control: &Control) -> Result<(), Error> {
-        let files = self.package()?;
+        let files = self.package(control)?;
         if folder.exists()
             && let Some(other) = find_other(folder, Path::new(""), &files)?
         {
@@ -49,22 +51,31 @@ impl Problem {
         Ok(())
     }
 
-    fn package(self) -> Result<Files, Error> {
+    fn package(self, control: &Control) -> Result<Files, Error> {
         let mut files = Files::new();
         let mut add = |path: &str, text: &str| files.insert(path.into(), text.into());
         let model = embedded!(self, "model.rs");
         add("problem.yaml", embedded!(self, "problem.yaml"));
         add(".timelimit", &format!("{}\n", self.time_limit().as_secs()));
-        add("problem_statement/problem.en.tex", embedded!(self, "problem.tex"));
+        let (statement, example) = (embedded!(self, "problem.tex"), embedded!(self, "example.in"));
+        add("problem_statement/problem.en.tex", statement);
+        add("problem.html", &html::page(self, statement, example)?);
         add("input_validators/validate.ctd", embedded!(self, "validate.ctd"));
         add("submissions/accepted/model.rs", model);
-        add("submissions/accepted/baseline.cpp", embedded!(self, "baseline.cpp"));
-        for mistake in mistakes::of(self) {
-            add(&format!("submissions/wrong_answer/{}.rs", mistake.name), &mistake.made_in(model));
+        let baseline = embedded!(self, "baseline.cpp");
+        add("submissions/accepted/baseline.cpp", baseline);
+        let slow = mistakes::slow(self);
+        let wrong = mistakes::wrong(self).iter().map(|mistake| ("wrong_answer", mistake));
+        for (verdict, mistake) in wrong.chain([("time_limit_exceeded", &slow)]) {
+            add(&format!("submissions/{verdict}/{}.rs", mistake.name), &mistake.made_in(model));
         }
-        let mut inputs = vec![("sample/1".into(), embedded!(self, "example.in").into())];
+        if self == Self::Tetris {
+            add("submissions/accepted/sets_time_limit.cpp", &paced(baseline));
+        }
+        let mut inputs = vec![("sample/1".into(), example.into())];
         for (rank, size) in (1..).zip(Size::ALL) {
             for (seed, (shape, _)) in (1000 * rank..).zip(self.shapes()) {
+                control.checkpoint()?;
                 let input = self.generate(seed, Some(shape), size)?;
                 if inputs.iter().all(|(_, earlier)| *earlier != input) {
                     inputs.push((format!("secret/{rank}-{size}-{shape}"), input));
@@ -72,7 +83,7 @@ impl Problem {
             }
         }
         for (name, input) in inputs {
-            files.insert(format!("data/{name}.ans").into(), answer_to(self, &input)?.into());
+            files.insert(format!("data/{name}.ans").into(), self.answer(&input)?.into());
             files.insert(format!("data/{name}.in").into(), input.into());
         }
         if self == Self::Tetris {
@@ -80,6 +91,17 @@ impl Problem {
         }
         Ok(files)
     }
+}
+
+/// The legacy format has no field for a time limit: Kattis derives it from the slowest accepted
+/// submission. Any right one gives 1 s, so the 4 s of Tetris take one that waits.
+fn paced(baseline: &str) -> String {
+    const ANSWER: &str = "        printf(";
+    const WAIT: &str = "        while (best == 45 && clock() < 1.8 * CLOCKS_PER_SEC) {}\n";
+    const HEADER: &str = "// The baseline, taking 1.8 s on the highest score. Twice that, rounded up, is the \
+                          statement's 4 s.\n#include <ctime>\n";
+    let code = &baseline[baseline.find("#include").expect("it is C++")..];
+    HEADER.to_owned() + &code.replace(ANSWER, &[WAIT, ANSWER].concat())
 }
 
 /// The first thing under `root/within` that the package does not have just so.

@@ -1,22 +1,26 @@
 //! Finds a small input on which a program is wrong.
 
+mod counterexample;
+mod mismatch;
+mod process;
 mod program;
-mod report;
-mod shrink;
+mod trial;
 
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
 use gridwright_base::Control;
 
-use self::program::{Program, Run};
-pub use self::report::{Counterexample, Fault, side_by_side};
-pub use self::shrink::{Shrinker, Shrunk};
-use crate::case::{Case, answer_to, input_of};
-use crate::problem::with_case;
-use crate::{Error, Problem, Size};
+pub use self::counterexample::{Counterexample, Origin, Saved};
+pub use self::mismatch::Mismatch;
+use self::program::Program;
+pub use self::program::{Fault, Usage};
+use self::trial::Trial;
+use crate::case::{Case, Shrinker, Size};
+use crate::error::Error;
+use crate::problem::{Problem, with_case};
 
-const USUAL_ROUNDS: u64 = 10;
+const DEFAULT_ROUNDS: u64 = 10;
 /// After this long at one size, no further round of it starts unless rounds were asked for.
 const PATIENCE: Duration = Duration::from_millis(600);
 
@@ -31,6 +35,8 @@ pub struct Stress {
     pub uses_files: bool,
     /// Wall-clock time for each run.
     pub time_limit: Duration,
+    /// The most bytes of memory that a run may hold at once.
+    pub memory_limit: u64,
     /// The seed of the first round.
     pub seed: u64,
     /// Inputs of each shape and size. `None` runs up to ten, and fewer for a slow program.
@@ -46,16 +52,26 @@ pub enum Verdict {
     Passed {
         /// How many inputs were tried.
         inputs: u64,
+        /// The longest time and the most memory that any of them took.
+        peak: Usage,
     },
-    /// An answer was wrong, late or missing.
+    /// An answer was wrong, missing, or took too much.
     Failed(Box<Counterexample>),
 }
 
 impl Stress {
-    /// A test of a few seconds under the statement's time limit.
+    /// A test of a few seconds under the statement's limits.
     pub fn new(problem: Problem, command: Vec<OsString>) -> Self {
-        let (time_limit, shrink_time) = (problem.time_limit(), Duration::from_secs(10));
-        Self { problem, command, uses_files: false, time_limit, seed: 1, rounds: None, shrink_time }
+        Self {
+            problem,
+            command,
+            uses_files: false,
+            time_limit: problem.time_limit(),
+            memory_limit: problem.memory_limit(),
+            seed: 1,
+            rounds: None,
+            shrink_time: Duration::from_secs(10),
+        }
     }
 
     /// Runs the program on every shape, small sizes first, and shrinks the first input it fails.
@@ -66,20 +82,22 @@ impl Stress {
     }
 
     fn search<C: Case>(&self, program: &Program, control: &Control) -> Result<Verdict, Error> {
-        let (mut inputs, mut quickest) = (0, None::<Duration>);
+        let (mut inputs, mut quickest, mut peak) = (0, None::<Duration>, Usage::default());
         control.begin(Size::ALL.len() as u64);
         for size in Size::ALL {
             let start = Instant::now();
-            for round in 0..self.rounds.unwrap_or(USUAL_ROUNDS) {
+            for round in 0..self.rounds.unwrap_or(DEFAULT_ROUNDS) {
                 let seed = self.seed.wrapping_add(round);
                 for shape in C::SHAPES {
-                    let trial = self.judge(shape.cases(seed, size), program)?;
+                    let trial = self.judge(C::generate(shape, seed, size), program)?;
                     if trial.fault.is_some() {
-                        let origin = format!("--seed {seed} --shape {} --size {size}", shape.name);
+                        let origin = Origin { seed, shape: shape.name, size };
                         let trial = self.shrink(trial, program, quickest.unwrap_or_default())?;
-                        return Ok(Verdict::Failed(Counterexample::new(trial, origin)?.into()));
+                        let found = Counterexample::new(self.problem, trial, origin)?;
+                        return Ok(Verdict::Failed(found.into()));
                     }
-                    quickest = quickest.into_iter().chain([trial.run.time]).min();
+                    quickest = quickest.into_iter().chain([trial.run.usage.time]).min();
+                    peak = peak.max_each(trial.run.usage);
                     inputs += 1;
                 }
                 if self.rounds.is_none() && start.elapsed() > PATIENCE {
@@ -88,14 +106,23 @@ impl Stress {
             }
             control.advance(1)?;
         }
-        Ok(Verdict::Passed { inputs })
+        Ok(Verdict::Passed { inputs, peak })
+    }
+
+    fn trial<C: Case>(
+        &self,
+        cases: Vec<C>,
+        program: &Program,
+        time: Duration,
+    ) -> Result<Trial<C>, Error> {
+        Trial::new(self.problem, cases, program, Usage { time, memory: self.memory_limit })
     }
 
     /// A cold start or a busy machine can make one run late, so a time-out has to repeat.
     fn judge<C: Case>(&self, cases: Vec<C>, program: &Program) -> Result<Trial<C>, Error> {
-        match Trial::new(cases, program, self.time_limit)? {
+        match self.trial(cases, program, self.time_limit)? {
             Trial { fault: Some(Fault::TimeOut), cases, .. } => {
-                Trial::new(cases, program, self.time_limit)
+                self.trial(cases, program, self.time_limit)
             }
             trial => Ok(trial),
         }
@@ -110,18 +137,18 @@ impl Stress {
         quickest: Duration,
     ) -> Result<Trial<C>, Error> {
         let is_late = first.fault == Some(Fault::TimeOut);
-        let usual = if is_late { quickest } else { first.run.time };
+        let usual = if is_late { quickest } else { first.run.usage.time };
         let limit =
             self.time_limit.min(3 * usual + Duration::from_millis(if is_late { 80 } else { 250 }));
         let (start, mut smallest, mut history) = (Instant::now(), None, Vec::new());
-        shrink::shrink(first.cases.clone(), &mut |cases| {
+        let fails = &mut |cases: &Vec<C>| {
             if start.elapsed() > self.shrink_time {
                 return Err(None);
             }
-            if cases.is_empty() || C::PROBLEM.validate(input_of(cases).as_bytes()).is_err() {
+            if cases.is_empty() || self.problem.validate(C::input_of(cases).as_bytes()).is_err() {
                 return Ok(false);
             }
-            let trial = Trial::new(cases.clone(), program, limit)?;
+            let trial = self.trial(cases.clone(), program, limit)?;
             let fails_alike = trial.fault == first.fault;
             match fails_alike {
                 true if is_late => history.push(trial.cases),
@@ -129,12 +156,14 @@ impl Stress {
                 false => {}
             }
             Ok(fails_alike)
-        })?;
+        };
+        let shrunk = Shrinker::new(first.cases.clone(), fails).simplify_all(C::simplify);
+        shrunk.or_else(|error| error.map_or(Ok(()), Err))?;
         // A program that hangs is as late on the last; for one that is slow, bisect.
         let mut unsure = &history[..];
         let mut probe = unsure.len().saturating_sub(1);
         while let Some(cases) = unsure.get(probe) {
-            let trial = Trial::new(cases.clone(), program, self.time_limit)?;
+            let trial = self.trial(cases.clone(), program, self.time_limit)?;
             if trial.fault.is_some() {
                 (unsure, smallest) = (&unsure[probe + 1..], Some(trial));
             } else {
@@ -143,24 +172,5 @@ impl Stress {
             probe = unsure.len() / 2;
         }
         Ok(smallest.unwrap_or(first))
-    }
-}
-
-/// One run of the program, judged.
-struct Trial<C> {
-    cases: Vec<C>,
-    run: Run,
-    fault: Option<Fault>,
-}
-
-impl<C: Case> Trial<C> {
-    fn new(cases: Vec<C>, program: &Program, time_limit: Duration) -> Result<Self, Error> {
-        let input = input_of(&cases);
-        let expected = answer_to(C::PROBLEM, &input)?;
-        let run = program.run(&input, time_limit)?;
-        let actual = String::from_utf8_lossy(&run.output);
-        let is_right = actual.split_ascii_whitespace().eq(expected.split_ascii_whitespace());
-        let fault = run.fault.or((!is_right).then_some(Fault::WrongAnswer));
-        Ok(Self { cases, run, fault })
     }
 }

@@ -7,20 +7,55 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use gridwright_base::Control;
 use tempfile::TempDir;
 
-use super::Fault;
-use crate::Error;
+use super::process::Group;
+use crate::error::Error;
 
 /// The usual limit of a judge, and far above any right answer.
-const MOST_OUTPUT: u64 = 8 << 20;
+const MAX_OUTPUT: u64 = 8 << 20;
 /// Judges ignore standard error, and students trace to it.
-const MOST_MESSAGES: u64 = 256 << 20;
-const KEPT_OF_A_FLOOD: u64 = 1 << 16;
+const MAX_STDERR: u64 = 256 << 20;
+const KEPT_OF_TOO_MUCH_OUTPUT: u64 = 1 << 16;
+
+/// How a run failed. It prints as a judge would name it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display)]
+pub enum Fault {
+    /// The words of the output are not the right ones.
+    #[strum(to_string = "wrong answer")]
+    WrongAnswer,
+    /// The exit status is not 0.
+    #[strum(to_string = "crash")]
+    Crash,
+    /// The program was still running at the time limit.
+    #[strum(to_string = "time-out")]
+    TimeOut,
+    /// The program held more than the memory limit.
+    #[strum(to_string = "too much memory")]
+    MemoryLimit,
+    /// The program wrote more than 8 MiB, or more than 256 MiB to standard error.
+    #[strum(to_string = "too much output")]
+    OutputLimit,
+}
+
+/// What a run takes, or may take.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Usage {
+    /// Wall-clock time.
+    pub time: Duration,
+    /// Resident bytes at the peak.
+    pub memory: u64,
+}
+
+impl Usage {
+    pub(super) fn max_each(self, other: Self) -> Self {
+        Self { time: self.time.max(other.time), memory: self.memory.max(other.memory) }
+    }
+}
 
 pub struct Program<'a> {
     command: Vec<OsString>,
@@ -35,9 +70,9 @@ pub struct Run {
     pub fault: Option<Fault>,
     pub status: Option<ExitStatus>,
     pub output: Vec<u8>,
-    /// The start of standard error.
-    pub messages: Vec<u8>,
-    pub time: Duration,
+    /// It has no name, so it lasts as long as this handle.
+    pub stderr: File,
+    pub usage: Usage,
 }
 
 impl<'a> Program<'a> {
@@ -59,41 +94,46 @@ impl<'a> Program<'a> {
         Ok(Self { command, files, scratch: TempDir::with_prefix("gridwright-")?, control })
     }
 
-    pub fn run(&self, input: &str, time_limit: Duration) -> Result<Run, Error> {
+    pub fn run(&self, input: &str, limits: Usage) -> Result<Run, Error> {
         let folder = TempDir::new_in(&self.scratch)?;
         let path = |name| folder.path().join(name);
         let [input_path, output_path] = self.files.unwrap_or(["stdin", "stdout"]).map(path);
         fs::write(&input_path, input)?;
         let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).stderr(File::create(path("stderr"))?);
+        let stderr = tempfile::tempfile_in(&self.scratch)?;
+        command.args(&self.command[1..]).stderr(stderr.try_clone()?);
         if self.files.is_some() {
             command.current_dir(&folder).stdin(Stdio::null()).stdout(Stdio::null());
         } else {
             command.stdin(File::open(&input_path)?).stdout(File::create(&output_path)?);
         }
-        let floods = || size(&output_path) > MOST_OUTPUT || size(&path("stderr")) > MOST_MESSAGES;
+        let wrote_too_much = || {
+            size(fs::metadata(&output_path)) > MAX_OUTPUT || size(stderr.metadata()) > MAX_STDERR
+        };
 
         let mut group = Group::start(&mut command).map_err(|error| {
             Error::Request(format!("cannot run {}: {error}", self.command[0].display()))
         })?;
         let start = Instant::now();
-        let mut status = None;
-        while status.is_none() && start.elapsed() <= time_limit && !floods() {
+        let (fault, status, usage) = loop {
             std::thread::sleep((start.elapsed() / 16).min(Duration::from_millis(4)));
             self.control.checkpoint()?;
-            status = group.0.try_wait()?;
-        }
-        let time = start.elapsed();
+            let status = group.poll()?;
+            let usage = Usage { time: start.elapsed(), memory: group.peak_memory() };
+            let fault = match status {
+                _ if wrote_too_much() => Some(Fault::OutputLimit),
+                _ if usage.memory > limits.memory => Some(Fault::MemoryLimit),
+                _ if usage.time > limits.time => Some(Fault::TimeOut),
+                Some(status) => (!status.success()).then_some(Fault::Crash),
+                None => continue,
+            };
+            break (fault, status, usage);
+        };
         drop(group);
 
-        let fault = match status {
-            _ if floods() => Some(Fault::Flood),
-            None => Some(Fault::TimeOut),
-            Some(status) => (!status.success()).then_some(Fault::Crash),
-        };
-        let kept = if fault == Some(Fault::Flood) { KEPT_OF_A_FLOOD } else { MOST_OUTPUT };
-        let (output, messages) = (head(output_path, kept)?, head(path("stderr"), KEPT_OF_A_FLOOD)?);
-        Ok(Run { fault, status, output, messages, time })
+        let is_cut = fault == Some(Fault::OutputLimit);
+        let output = head(output_path, if is_cut { KEPT_OF_TOO_MUCH_OUTPUT } else { MAX_OUTPUT })?;
+        Ok(Run { fault, status, output, stderr, usage })
     }
 }
 
@@ -102,8 +142,8 @@ fn is_path(word: &Path) -> bool {
     word.is_file() || word.is_dir() && word.to_string_lossy().contains(['.', '/', '\\'])
 }
 
-fn size(path: &Path) -> u64 {
-    fs::metadata(path).map_or(0, |metadata| metadata.len())
+fn size(metadata: io::Result<fs::Metadata>) -> u64 {
+    metadata.map_or(0, |metadata| metadata.len())
 }
 
 /// The first bytes of a file, or none if the program did not write it.
@@ -113,28 +153,4 @@ fn head(path: PathBuf, most: u64) -> io::Result<Vec<u8>> {
         File::open(path)?.take(most).read_to_end(&mut bytes)?;
     }
     Ok(bytes)
-}
-
-/// A process and its descendants, which end when this is dropped.
-struct Group(Child);
-
-impl Group {
-    fn start(command: &mut Command) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
-        command.spawn().map(Self)
-    }
-}
-
-impl Drop for Group {
-    fn drop(&mut self) {
-        // Each of these fails only when there is nothing left to end.
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
-        }
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
 }

@@ -7,10 +7,7 @@ use gridwright_base::words::{Word, Words};
 use gridwright_tetris::{Board, Play};
 
 use super::{CLOSING, PieceOrder, STATEMENT, read_case, shapes};
-use crate::Problem;
-use crate::case::Case;
-use crate::generate::Shape;
-use crate::stress::{Shrinker, Shrunk};
+use crate::case::{Case, Shape, Shrinker, Shrunk};
 
 /// How many rows at the top the statement keeps empty.
 pub const HEADROOM: usize = 4;
@@ -52,7 +49,6 @@ impl fmt::Display for Game {
 }
 
 impl Case for Game {
-    const PROBLEM: Problem = Problem::Tetris;
     const CLOSING: Option<&str> = Some(CLOSING);
     const CASES: [usize; 5] = [20, 20, 10, 5, 1];
     const SHAPES: &[Shape<Self>] = shapes::ALL;

@@ -17,8 +17,8 @@ use rayon::prelude::*;
 
 pub use self::game::Game;
 pub use self::order::PieceOrder;
-use crate::Error;
 use crate::case::{ensure_text, open_case};
+use crate::error::Error;
 
 const CLOSING: &str = "0 0 0";
 

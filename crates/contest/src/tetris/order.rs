@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use gridwright_tetris::Piece;
 
-use crate::Error;
+use crate::error::Error;
 
 /// The pieces that the numbers 1 to 7 stand for. It parses from and prints as their letters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

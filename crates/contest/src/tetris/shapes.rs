@@ -5,7 +5,7 @@ use gridwright_tetris::{Piece, Rotation};
 
 use super::game::HEADROOM;
 use super::{Game, PieceOrder};
-use crate::generate::{Dice, Shape, Size};
+use crate::case::{Rng, Shape, Size};
 
 pub const ALL: &[Shape<Game>] = &[
     Shape { name: "noise", aim: "random blocks", make: noise },
@@ -15,6 +15,7 @@ pub const ALL: &[Shape<Game>] = &[
     Shape { name: "two-gaps", aim: "two gaps, of which a piece fills only one", make: two_gaps },
     Shape { name: "well", aim: "solid stacks and one empty column", make: well },
     Shape { name: "empty", aim: "no blocks", make: empty },
+    Shape { name: "brim", aim: "one hole in each row: the highest score", make: brim },
 ];
 
 /// A board as its column counts.
@@ -28,16 +29,16 @@ struct Plan {
 }
 
 impl Plan {
-    fn new(dice: &mut Dice, size: Size) -> Self {
-        let depth = dice.sized(size, [1, 4, 7, 16, 46, 46]);
-        let width = dice.sized(size, [4, 5, 9, 40, 2000, 100_000]);
-        let level = dice.within(depth.div_ceil(2)..=depth);
-        let counts = (0..width).map(|_| depth.min(level + dice.below(3))).collect();
-        Self { piece: dice.within(1..=7), depth, level, counts }
+    fn new(rng: &mut Rng, size: Size) -> Self {
+        let depth = size.choose(rng, [1, 4, 7, 16, 46, 46]);
+        let width = size.choose(rng, [4, 5, 9, 40, 2000, 100_000]);
+        let level = rng.within(depth.div_ceil(2)..=depth);
+        let counts = (0..width).map(|_| depth.min(level + rng.below(3))).collect();
+        Self { piece: rng.within(1..=7), depth, level, counts }
     }
 
-    fn own_rotation(&self, dice: &mut Dice) -> Rotation {
-        dice.pick(PieceOrder::default().piece(self.piece).rotations())
+    fn own_rotation(&self, rng: &mut Rng) -> Rotation {
+        rng.pick(PieceOrder::default().piece(self.piece).rotations())
     }
 
     /// Cuts a gap that `rotation` fills. `place` chooses its column, given the last possible one.
@@ -49,25 +50,25 @@ impl Plan {
     }
 
     /// Deals the holes to the rows in turn, so that none is full if that can be helped.
-    fn scatter(self, dice: &mut Dice) -> Game {
+    fn scatter(self, rng: &mut Rng) -> Game {
         let mut rows = vec![vec![b'#'; self.counts.len()]; self.depth];
         let mut turns = (0..self.depth).cycle();
         for (x, count) in self.counts.iter().enumerate() {
             turns.by_ref().take(self.depth - count).for_each(|y| rows[y][x] = b'.');
         }
-        dice.shuffle(&mut rows);
-        self.fill(dice, |_, x, y| rows[y][x] == b'#')
+        rng.shuffle(&mut rows);
+        self.fill(rng, |_, x, y| rows[y][x] == b'#')
     }
 
-    /// The board of `is_block(dice, x, y)` with `y` from the floor, and a hole in any full row.
-    fn fill(&self, dice: &mut Dice, is_block: impl Fn(&mut Dice, usize, usize) -> bool) -> Game {
+    /// The board of `is_block(rng, x, y)` with `y` from the floor, and a hole in any full row.
+    fn fill(&self, rng: &mut Rng, is_block: impl Fn(&mut Rng, usize, usize) -> bool) -> Game {
         let width = self.counts.len();
         let mut rows = vec![vec![b'.'; width]; HEADROOM];
         for y in (0..self.depth).rev() {
-            let cell = |x| if is_block(dice, x, y) { b'#' } else { b'.' };
+            let cell = |x| if is_block(rng, x, y) { b'#' } else { b'.' };
             let mut row: Vec<_> = (0..width).map(cell).collect();
             if !row.contains(&b'.') {
-                row[dice.below(width)] = b'.';
+                row[rng.below(width)] = b'.';
             }
             rows.push(row);
         }
@@ -75,41 +76,51 @@ impl Plan {
     }
 }
 
-fn noise(dice: &mut Dice, size: Size) -> Game {
-    let chance = dice.within(30..=95);
-    Plan::new(dice, size).fill(dice, |dice, _, _| dice.percent(chance))
+fn noise(rng: &mut Rng, size: Size) -> Game {
+    let chance = rng.within(30..=95);
+    Plan::new(rng, size).fill(rng, |rng, _, _| rng.percent(chance))
 }
 
-fn left(dice: &mut Dice, size: Size) -> Game {
-    let mut plan = Plan::new(dice, size);
-    plan.cut(plan.own_rotation(dice), |_| 0);
-    plan.scatter(dice)
+fn left(rng: &mut Rng, size: Size) -> Game {
+    let mut plan = Plan::new(rng, size);
+    plan.cut(plan.own_rotation(rng), |_| 0);
+    plan.scatter(rng)
 }
 
-fn right(dice: &mut Dice, size: Size) -> Game {
-    let mut plan = Plan::new(dice, size);
-    plan.cut(plan.own_rotation(dice), |last| last);
-    plan.scatter(dice)
+fn right(rng: &mut Rng, size: Size) -> Game {
+    let mut plan = Plan::new(rng, size);
+    plan.cut(plan.own_rotation(rng), |last| last);
+    plan.scatter(rng)
 }
 
-fn misfit(dice: &mut Dice, size: Size) -> Game {
-    let (mut plan, piece) = (Plan::new(dice, size), dice.pick(&Piece::ALL));
-    plan.cut(dice.pick(piece.rotations()), |last| dice.within(0..=last));
-    plan.scatter(dice)
+fn misfit(rng: &mut Rng, size: Size) -> Game {
+    let (mut plan, piece) = (Plan::new(rng, size), rng.pick(&Piece::ALL));
+    plan.cut(rng.pick(piece.rotations()), |last| rng.within(0..=last));
+    plan.scatter(rng)
 }
 
-fn two_gaps(dice: &mut Dice, size: Size) -> Game {
-    let mut plan = Plan::new(dice, size);
-    (0..2).for_each(|_| plan.cut(plan.own_rotation(dice), |last| dice.within(0..=last)));
-    plan.scatter(dice)
+fn two_gaps(rng: &mut Rng, size: Size) -> Game {
+    let mut plan = Plan::new(rng, size);
+    (0..2).for_each(|_| plan.cut(plan.own_rotation(rng), |last| rng.within(0..=last)));
+    plan.scatter(rng)
 }
 
-fn well(dice: &mut Dice, size: Size) -> Game {
-    let plan = Plan::new(dice, size);
-    let well = dice.below(plan.counts.len());
-    plan.fill(dice, |_, x, y| x != well && y < plan.counts[x])
+fn well(rng: &mut Rng, size: Size) -> Game {
+    let plan = Plan::new(rng, size);
+    let well = rng.below(plan.counts.len());
+    plan.fill(rng, |_, x, y| x != well && y < plan.counts[x])
 }
 
-fn empty(dice: &mut Dice, size: Size) -> Game {
-    Plan::new(dice, size).fill(dice, |_, _, _| false)
+fn empty(rng: &mut Rng, size: Size) -> Game {
+    Plan::new(rng, size).fill(rng, |_, _, _| false)
+}
+
+/// No row may be full, so no board scores more than one whose holes are all in different columns.
+fn brim(rng: &mut Rng, size: Size) -> Game {
+    let mut plan = Plan::new(rng, size);
+    let mut columns: Vec<_> = (0..plan.counts.len()).collect();
+    rng.shuffle(&mut columns);
+    plan.counts.fill(plan.depth);
+    columns.iter().cycle().take(plan.depth).for_each(|&x| plan.counts[x] -= 1);
+    plan.scatter(rng)
 }

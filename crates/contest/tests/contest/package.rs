@@ -36,7 +36,7 @@ fn stress(problem: Problem, program: PathBuf) -> Stress {
 
 fn assert_passes(stress: Stress) {
     let verdict = Stress { rounds: Some(1), ..stress }.run(&Control::default()).unwrap();
-    assert!(matches!(verdict, Verdict::Passed { inputs: 35.. }), "{verdict:?}");
+    assert!(matches!(verdict, Verdict::Passed { inputs: 40.., .. }), "{verdict:?}");
 }
 
 fn check_solutions(problem: Problem) {
@@ -74,6 +74,35 @@ fn stress_tells_right_from_wrong_on_life() {
 #[test]
 fn stress_tells_right_from_wrong_on_tetris() {
     check_solutions(Problem::Tetris);
+}
+
+#[test]
+fn the_inputs_reach_the_largest_answers() {
+    let answer = |problem: Problem, shape| {
+        solve(problem, &problem.generate(1, Some(shape), Size::Max).unwrap()).unwrap()
+    };
+    assert_eq!(answer(Problem::Tetris, "brim"), "45\n");
+    assert!(answer(Problem::Life, "fan").starts_with("85188\n-10"));
+    assert!(answer(Problem::Continents, "basin").contains(" E=644 "));
+    let line = Problem::Life.generate(1, Some("line"), Size::Max).unwrap();
+    assert!(line.starts_with("1000\n") && line.ends_with("\n100\n0\n"));
+}
+
+#[test]
+fn the_web_statement_has_the_limits_the_example_and_no_tex() {
+    for (problem, limits) in Problem::ALL.into_iter().zip(["1 s. Memory: 64", "1 s.", "4 s."]) {
+        let folder = package(problem);
+        let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+        let page = read("problem.html");
+        assert!(page.contains(&format!("Time: {limits}")) && page.contains("<h2>Input</h2>"));
+        assert!(
+            page.contains(&read("data/sample/1.in")) && page.contains(&read("data/sample/1.ans"))
+        );
+        assert!(!page.contains(['\\', '$', '{', '}']), "{page}");
+        assert!(
+            read("problem.yaml").contains(&format!("memory: {}\n", problem.memory_limit() >> 20))
+        );
+    }
 }
 
 #[test]

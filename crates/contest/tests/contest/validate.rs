@@ -71,5 +71,5 @@ fn generated_inputs_are_valid_and_never_change() {
         let bytes = inputs.iter().flat_map(|input| input.bytes());
         bytes.fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
     });
-    assert_eq!(fingerprints, [1971878844, 357055572, 2218069788]);
+    assert_eq!(fingerprints, [2137847647, 3234339895, 825857799]);
 }

@@ -8,13 +8,10 @@ use gridwright_base::text::TextError;
 use gridwright_base::words::Words;
 
 use super::{CLOSING, Cell, STATEMENT, draw, evolve, read_case, shapes};
-use crate::Problem;
-use crate::case::Case;
-use crate::generate::Shape;
-use crate::stress::{Shrinker, Shrunk};
+use crate::case::{Case, Shape, Shrinker, Shrunk};
 
 #[derive(Clone, PartialEq)]
-pub struct Colony {
+pub struct TestCase {
     pub cells: Vec<Cell>,
     pub steps: u64,
 }
@@ -23,7 +20,7 @@ pub struct Colony {
 type Axis = fn(&mut Cell) -> &mut i64;
 const AXES: [Axis; 2] = [|cell| &mut cell.0, |cell| &mut cell.1];
 
-impl Colony {
+impl TestCase {
     /// Starts the same run later.
     fn skip(&mut self, steps: u64) {
         if let Ok(cells) = evolve(&self.cells, steps, &Control::default()) {
@@ -41,7 +38,7 @@ impl Colony {
     }
 }
 
-impl fmt::Display for Colony {
+impl fmt::Display for TestCase {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{}", self.cells.len())?;
         self.cells.iter().try_for_each(|(row, column)| writeln!(f, "{row} {column}"))?;
@@ -49,8 +46,7 @@ impl fmt::Display for Colony {
     }
 }
 
-impl Case for Colony {
-    const PROBLEM: Problem = Problem::Life;
+impl Case for TestCase {
     const CLOSING: Option<&str> = Some(CLOSING);
     const CASES: [usize; 5] = [10, 10, 5, 2, 1];
     const SHAPES: &[Shape<Self>] = shapes::ALL;
@@ -64,7 +60,7 @@ impl Case for Colony {
     }
 
     fn simplify(shrinker: &mut Shrinker<Self>) -> Shrunk {
-        let spare_steps = |colony: &Self| colony.steps as usize - 1;
+        let spare_steps = |case: &Self| case.steps as usize - 1;
         shrinker.remove_runs(|it| it.cells.len(), |it, cells| drop(it.cells.drain(cells)))?;
         shrinker.remove_runs(spare_steps, |it, steps| it.steps -= steps.len() as u64)?;
         shrinker.remove_runs(spare_steps, |it, steps| {
@@ -73,12 +69,23 @@ impl Case for Colony {
             it.cells.truncate(count);
         })?;
         for (axis, widest) in AXES.into_iter().flat_map(|it| [(it, i64::MAX), (it, 16), (it, 3)]) {
-            shrinker.attempt(|colony| colony.gather(axis, widest))?;
+            shrinker.attempt(|case| case.gather(axis, widest))?;
         }
-        shrinker.attempt(|colony| colony.cells.sort_unstable()).map(drop)
+        shrinker.attempt(|case| case.cells.sort_unstable()).map(drop)
     }
 
     fn draw(&self, expected: &[&str], actual: &[&str]) -> Vec<String> {
         draw::difference(self, expected, actual)
+    }
+
+    fn is_reordered(expected: &[&str], actual: &[&str]) -> bool {
+        fn sorted<'a>(answer: &[&'a str]) -> Vec<[&'a str; 2]> {
+            let mut cells = answer[1..].as_chunks().0.to_vec();
+            cells.sort_unstable();
+            cells
+        }
+        actual.get(..expected.len()).is_some_and(|actual| {
+            actual != expected && actual[0] == expected[0] && sorted(actual) == sorted(expected)
+        })
     }
 }

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::Error;
-use crate::case::Case;
+use crate::error::Error;
 
 /// Shrinking ends early with an error, or with `None` when its time is up.
 pub type Shrunk<T = ()> = Result<T, Option<Error>>;
@@ -15,7 +14,11 @@ pub struct Shrinker<'a, T> {
     fails: &'a mut dyn FnMut(&T) -> Shrunk<bool>,
 }
 
-impl<T: Clone + PartialEq> Shrinker<'_, T> {
+impl<'a, T: Clone + PartialEq> Shrinker<'a, T> {
+    pub fn new(failing: T, fails: &'a mut dyn FnMut(&T) -> Shrunk<bool>) -> Self {
+        Self { best: failing, fails }
+    }
+
     /// Makes an edit, and returns whether it was kept.
     pub fn attempt(&mut self, edit: impl FnOnce(&mut T)) -> Shrunk<bool> {
         let mut candidate = self.best.clone();
@@ -34,9 +37,9 @@ impl<T: Clone + PartialEq> Shrinker<'_, T> {
         remove: impl Fn(&mut T, Range<usize>),
     ) -> Shrunk {
         /// Among many items that all matter, finer runs would use up the time of other edits.
-        const MOST_RUNS: usize = 1024;
+        const MAX_RUNS: usize = 1024;
         let mut length = count(&self.best);
-        while length > 0 && count(&self.best) / length <= MOST_RUNS {
+        while length > 0 && count(&self.best) / length <= MAX_RUNS {
             let mut end = count(&self.best);
             while end > 0 {
                 let start = end.saturating_sub(length);
@@ -49,25 +52,20 @@ impl<T: Clone + PartialEq> Shrinker<'_, T> {
     }
 }
 
-/// Offers `fails` ever simpler inputs. The last that it accepts is the simplest.
-pub fn shrink<C: Case>(
-    cases: Vec<C>,
-    fails: &mut dyn FnMut(&Vec<C>) -> Shrunk<bool>,
-) -> Result<(), Error> {
-    simplify_all(Shrinker { best: cases, fails }).or_else(|error| error.map_or(Ok(()), Err))
-}
-
-fn simplify_all<C: Case>(mut input: Shrinker<Vec<C>>) -> Shrunk {
-    loop {
-        let before = input.best.clone();
-        input.remove_runs(Vec::len, |cases, run| drop(cases.drain(run)))?;
-        for index in 0..input.best.len() {
-            let best = input.best[index].clone();
-            let fails = &mut |case: &C| input.attempt(|cases| cases[index] = case.clone());
-            C::simplify(&mut Shrinker { best, fails })?;
-        }
-        if input.best == before {
-            return Ok(());
+impl<T: Clone + PartialEq> Shrinker<'_, Vec<T>> {
+    /// Removes items and has `simplify` work on each one left, until neither changes anything.
+    pub fn simplify_all(mut self, simplify: fn(&mut Shrinker<T>) -> Shrunk) -> Shrunk {
+        loop {
+            let before = self.best.clone();
+            self.remove_runs(Vec::len, |items, run| drop(items.drain(run)))?;
+            for index in 0..self.best.len() {
+                let item = self.best[index].clone();
+                let fails = &mut |item: &T| self.attempt(|items| items[index] = item.clone());
+                simplify(&mut Shrinker::new(item, fails))?;
+            }
+            if self.best == before {
+                return Ok(());
+            }
         }
     }
 }
