@@ -10,16 +10,15 @@ use rustc_hash::FxHashMap;
 
 use crate::error::Result;
 use crate::format::apgcode;
-use crate::patch::mix;
-use crate::rule::table::Symmetry;
-use crate::{Bounds, Pattern};
+use crate::patch::{Patches, mix};
+use crate::{Bounds, Pattern, Symmetry, Universe};
 
 /// By default: the most generations to watch, and the most live cells summed over them.
-const USUAL_GENERATIONS: u64 = 20_000;
-const USUAL_CELLS: u64 = 1 << 25;
+const DEFAULT_GENERATIONS: u64 = 20_000;
+const DEFAULT_CELLS: u64 = 1 << 25;
 /// Each generation watched takes this much memory, and time for each of its cells.
 const BYTES_PER_GENERATION: u64 = 128;
-const MOST_CELLS: u64 = 1 << 32;
+const MAX_CELLS: u64 = 1 << 32;
 /// An apgcode is made for sides up to the first, and live cells over a period up to the second.
 const APGCODE_LIMITS: (u64, u64) = (10_000, 1 << 22);
 
@@ -69,20 +68,21 @@ impl Pattern {
     /// ```
     pub fn fate(&self, generations: Option<u64>, control: &Control) -> Result<Fate> {
         let (limit, budget) =
-            generations.map_or((USUAL_GENERATIONS, USUAL_CELLS), |n| (n, u64::MAX));
-        let (mut now, mut seen, mut spent) = (self.clone(), FxHashMap::default(), 0u64);
+            generations.map_or((DEFAULT_GENERATIONS, DEFAULT_CELLS), |n| (n, u64::MAX));
+        let (mut now, mut seen, mut spent) =
+            (Universe::new(self.clone()), FxHashMap::default(), 0u64);
         let quiet = control.without_progress();
         control.begin(limit);
         for generation in 0..=limit {
             let Some(bounds) = now.bounds() else { return Ok(Fate::Dies { after: generation }) };
             let population = now.population().to_u64().unwrap_or(u64::MAX);
             spent = spent.saturating_add(population);
-            if spent > budget || population > MOST_CELLS {
+            if spent > budget || population > MAX_CELLS {
                 return Ok(Fate::Unknown { within: generation.saturating_sub(1) });
             }
             let corner = bounds.wrapped_corner();
             // On a bounded grid, the same shape in another place has another future.
-            let origin = if now.rule.is_bounded() { (0, 0) } else { corner };
+            let origin = if now.rule().is_bounded() { (0, 0) } else { corner };
             match seen.entry((now.fingerprint(origin), population, now.background_lives())) {
                 Entry::Vacant(new) => new.insert((generation, corner)),
                 Entry::Occupied(old) => {
@@ -96,11 +96,13 @@ impl Pattern {
             };
             control.ensure_memory(generation * BYTES_PER_GENERATION)?;
             control.advance(1)?;
-            now.advance_with(&1u8.into(), &quiet)?;
+            now.advance(&1u8.into(), &quiet)?;
         }
         Ok(Fate::Unknown { within: limit })
     }
+}
 
+impl Universe {
     /// A 64-bit hash of the cells as seen from `origin`, however the words happen to hold them.
     fn fingerprint(&self, origin: (i64, i64)) -> u64 {
         let mut sum = 0u64;
@@ -112,18 +114,18 @@ impl Pattern {
 
     /// The shortest and then first code over every phase, and every symmetry that the rule has.
     fn apgcode(mut self, cycle: &Cycle, control: &Control) -> Result<Option<String>> {
-        let (most_side, most_cells) = APGCODE_LIMITS;
-        if self.rule.is_bounded() || self.population() * cycle.period > most_cells.into() {
+        let (max_side, max_cells) = APGCODE_LIMITS;
+        if self.rule().is_bounded() || self.population() * cycle.period > max_cells.into() {
             return Ok(None);
         }
         let symmetries: Vec<_> =
-            Symmetry::all().filter(|&s| self.rule.table.has_symmetry(s)).collect();
+            Symmetry::all().filter(|&s| self.rule().table.has_symmetry(s)).collect();
         let mut best: Option<(usize, String)> = None;
         for _ in 0..cycle.period {
-            let small = |bounds: &Bounds| (&bounds.width).max(&bounds.height) <= &most_side.into();
+            let small = |bounds: &Bounds| (&bounds.width).max(&bounds.height) <= &max_side.into();
             let Some(bounds) = self.bounds().filter(small) else { return Ok(None) };
             // A flashing rule's phases on a live background are not named.
-            if !self.background_lives() || self.rule.background_lives(false) {
+            if !self.background_lives() || self.rule().background_lives(false) {
                 let mut cells = Vec::new();
                 self.cells.each(bounds.wrapped_corner(), |x, y| cells.push((x, y)));
                 let codes = symmetries
@@ -131,7 +133,7 @@ impl Pattern {
                     .map(|s| apgcode::encode(cells.iter().map(|&c| s.of_point(c))));
                 best = codes.map(|code| (code.len(), code)).chain(best).min();
             }
-            self.advance_with(&1u8.into(), control)?;
+            self.advance(&1u8.into(), control)?;
         }
         let prefix = match cycle {
             Cycle { displacement: (0, 0), period: 1, .. } => format!("xs{}", self.population()),

@@ -3,13 +3,11 @@
 use gridwright_base::{Control, Stop};
 use gridwright_grid::bytes::sieve;
 use num_bigint::BigInt;
-use num_traits::ToPrimitive;
 
-use crate::cells::Cells;
 use crate::error::Result;
-use crate::patch::Patch;
-use crate::tiles::{self, Tiles};
-use crate::tree::{CENTRE_Y, EMPTY, Id, LEAF_LEVEL, Level, Tree};
+use crate::leaf::LEAF_SIZE;
+use crate::patch::{Patch, Patches};
+use crate::quadtree::QuadtreeBuilder;
 use crate::{Bounds, Error, Pattern, ReadOptions, Rule};
 
 impl Pattern {
@@ -30,31 +28,33 @@ impl Pattern {
         cells: &[u8],
         width: usize,
         corner: Option<(i64, i64)>,
-        ReadOptions { rule, control }: &ReadOptions,
+        ReadOptions { rule, control, .. }: &ReadOptions,
     ) -> Result<Self> {
+        const ROWS: usize = 2 * LEAF_SIZE;
         let (rule, width) = (rule.unwrap_or(Rule::CONWAY), width.max(1));
         let height = cells.len().div_ceil(width);
         let start = |side: usize| if rule.is_bounded() { -(side as i64 / 2) } else { 0 };
         let (left, top) = corner.unwrap_or((start(width), start(height)));
         if !Bounds::new(left, top, width as u64, height as u64).is_within_reach() {
-            return Err(Error::Unsupported("some cells are more than 2^61 from the origin".into()));
+            return Err(Error::out_of_reach());
         }
 
-        let (mut tiles, across) = (Tiles::default(), width.min(cells.len()).div_ceil(64));
-        let mut words = vec![0; across * height.min(tiles::SIDE)];
-        for (y, band) in (top..).step_by(tiles::SIDE).zip(cells.chunks(tiles::SIDE * width)) {
+        let (mut builder, across) =
+            (QuadtreeBuilder::default(), width.min(cells.len()).div_ceil(64));
+        let mut words = vec![0; across * height.min(ROWS)];
+        for (y, rows) in (top..).step_by(ROWS).zip(cells.chunks(ROWS * width)) {
             control.checkpoint()?;
             words.fill(0);
-            for (row, words) in band.chunks(width).zip(words.chunks_mut(across)) {
+            for (row, words) in rows.chunks(width).zip(words.chunks_mut(across)) {
                 sieve(row, |cell| cell != 0, words);
             }
             for (column, x) in (0..across).zip((left..).step_by(64)) {
                 let word = |row| words.get(row * across + column).copied().unwrap_or(0);
-                let rows: [u64; tiles::SIDE] = std::array::from_fn(word);
-                tiles.paint(Patch { x, y, rows: &rows }, control)?;
+                let rows: [u64; ROWS] = std::array::from_fn(word);
+                builder.paint(Patch { x, y, rows: &rows }, control)?;
             }
         }
-        Self::new(Cells::Tiles(tiles)).with_rule(rule)
+        Self::new(builder.finish(control)?).with_rule(rule)
     }
 
     /// Puts 1 for each live cell in zeroed rows of `width` bytes, whose first cell is at `(x, y)`.
@@ -66,65 +66,19 @@ impl Pattern {
         control: &Control,
     ) -> Result<()> {
         let height = cells.len().checked_div(width).unwrap_or(0);
-        let mut canvas = Canvas { cells, width: width as i64, height: height as i64, control };
-        match (&self.cells, x.to_i64().zip(y.to_i64())) {
-            (Cells::Tree(tree), _) => {
-                let (root, level) = tree.root();
-                let half = BigInt::from(1) << (level - 1);
-                canvas.node(tree, root, level, -&half - x, CENTRE_Y - &half - y)?;
+        let window =
+            Bounds { x: x.clone(), y: y.clone(), width: width.into(), height: height.into() };
+        let (left, top) = window.wrapped_corner();
+        Ok(self.cells.cropped(&window, control)?.patches(|patch| -> Result<(), Stop> {
+            let (x, y) = (patch.x.wrapping_sub(left), patch.y.wrapping_sub(top));
+            let (first, end) = (x.max(0) as usize, width.min((x + LEAF_SIZE as i64) as usize));
+            for (y, &bits) in (y..).zip(patch.rows).filter(|&(_, &bits)| bits != 0) {
+                let bytes = ((bits >> (first as i64 - x)) as u32).to_le_bytes().map(spread);
+                let row = &mut cells[y as usize * width..][first..end];
+                row.copy_from_slice(&bytes.as_flattened()[..end - first]);
             }
-            (Cells::Tiles(tiles), Some((x, y))) => tiles.patches().try_for_each(|it| {
-                canvas.patch(Patch { x: it.x.saturating_sub(x), y: it.y.saturating_sub(y), ..it })
-            })?,
-            (Cells::Tiles(_), None) => {}
-        }
-        Ok(())
-    }
-}
-
-/// Coordinates count from the first of the cells.
-struct Canvas<'a> {
-    cells: &'a mut [u8],
-    width: i64,
-    height: i64,
-    control: &'a Control,
-}
-
-impl Canvas<'_> {
-    fn node(
-        &mut self,
-        tree: &Tree,
-        id: Id,
-        level: Level,
-        x: BigInt,
-        y: BigInt,
-    ) -> Result<(), Stop> {
-        let side = BigInt::from(1) << level;
-        let shows = |at: &BigInt, cells: i64| *at > -&side && *at < cells.into();
-        if id == EMPTY || !shows(&x, self.width) || !shows(&y, self.height) {
-            return Ok(());
-        }
-        if let (LEAF_LEVEL, Some(x), Some(y)) = (level, x.to_i64(), y.to_i64()) {
-            return self.patch(Patch { x, y, rows: &tree.leaf(id).map(u64::from) });
-        }
-        let (middle_x, middle_y) = (&x + (&side >> 1), &y + (&side >> 1));
-        let corners = [(&x, &y), (&middle_x, &y), (&x, &middle_y), (&middle_x, &middle_y)];
-        let mut quadrants = tree.quadrants(id, level).into_iter().zip(corners);
-        quadrants.try_for_each(|(id, (x, y))| self.node(tree, id, level - 1, x.clone(), y.clone()))
-    }
-
-    fn patch(&mut self, Patch { x, y, rows }: Patch) -> Result<(), Stop> {
-        if !(-64..self.width).contains(&x) || !(-64..self.height).contains(&y) {
-            return Ok(());
-        }
-        let (left, right) = (x.max(0), self.width.min(x + 64));
-        for (y, &bits) in (y..self.height).zip(rows).filter(|&(y, &bits)| y >= 0 && bits != 0) {
-            let bytes = bits.unbounded_shr((left - x) as u32).to_le_bytes().map(spread);
-            let row = &mut self.cells[(y * self.width) as usize..][left as usize..right as usize];
-            // The word may reach over the next patch.
-            row.iter_mut().zip(bytes.as_flattened()).for_each(|(cell, alive)| *cell |= alive);
-        }
-        self.control.checkpoint()
+            control.checkpoint()
+        })?)
     }
 }
 

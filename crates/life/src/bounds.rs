@@ -5,10 +5,10 @@ use std::fmt;
 use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
-use crate::tiles::REACH;
+use crate::patch::REACH;
 
 /// A rectangle of cells. x grows to the right and y downward.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Bounds {
     /// The leftmost column.
     pub x: BigInt,

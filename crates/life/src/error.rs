@@ -36,6 +36,12 @@ pub enum Error {
     Unsupported(String),
 }
 
+impl Error {
+    pub(crate) fn out_of_reach() -> Self {
+        Self::Unsupported("some cells are more than 2^61 from the origin".into())
+    }
+}
+
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         Self::Text(error.into())

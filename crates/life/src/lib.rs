@@ -15,30 +15,35 @@
 //! # Ok::<(), gridwright_life::Error>(())
 //! ```
 //!
-//! Two engines share one vector kernel: sparse tiles for chaos, and HashLife for patterns that
-//! repeat themselves. [`Pattern::advance`] times them as it goes and uses the faster.
+//! A [`Pattern`] is a plain value. A [`Universe`] runs one, on two engines that share a vector
+//! kernel: sparse tiles for chaos, and HashLife for patterns that repeat themselves. It counts
+//! their work as it goes, and uses the cheaper.
 
 mod analysis;
 mod array;
 mod bounds;
-mod cells;
 mod draw;
-mod engine;
 mod error;
 mod format;
 mod generations;
+mod hashlife;
 mod kernel;
+mod leaf;
 mod memory;
+mod metadata;
 mod patch;
 mod pattern;
+mod quadtree;
 mod rule;
+mod symmetry;
+mod text;
 mod tiles;
-mod tree;
+mod universe;
+mod work;
 
 pub use analysis::{Cycle, Fate};
 pub use bounds::Bounds;
-pub use draw::{DARKEST, Drawing, View};
-pub use engine::Engine;
+pub use draw::{DARKEST, Drawing, Frames, View};
 pub use error::Error;
 pub use format::{Format, ReadOptions};
 pub use generations::parse_generations;
@@ -46,3 +51,5 @@ pub use gridwright_base::{Control, Stop};
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::Pattern;
 pub use rule::{Rule, RuleError};
+pub use symmetry::Symmetry;
+pub use universe::{Engine, Universe};

@@ -1,5 +1,15 @@
 //! The form in which cells travel between engines and files.
 
+use std::convert::Infallible;
+use std::ops::BitOrAssign;
+
+use gridwright_base::{Control, Stop};
+use gridwright_grid::set_bits;
+
+/// Patches may start this far from the origin. Cells cannot outrun an `i64` from there in any
+/// lifetime.
+pub const REACH: i64 = 1 << 61;
+
 /// A rectangle at most 64 cells wide: a word for each row, with the leftmost cell in bit 0.
 #[derive(Debug, Clone, Copy)]
 pub struct Patch<'a> {
@@ -51,11 +61,62 @@ impl Patch<'_> {
 
 impl Part<'_> {
     #[inline]
-    pub fn paint(&self, square: &mut [u64]) {
+    pub fn paint<W: BitOrAssign>(&self, square: &mut [W], narrow: impl Fn(u64) -> W) {
         for (out, row) in square[self.top..].iter_mut().zip(self.rows) {
-            *out |= (row >> self.first & self.columns) << self.left;
+            *out |= narrow((row >> self.first & self.columns) << self.left);
         }
     }
+}
+
+/// Live cells that can be read as patches, none of them empty.
+pub trait Patches {
+    /// Visits each patch, in any order.
+    fn patches<E>(&self, visit: impl FnMut(Patch) -> Result<(), E>) -> Result<(), E>;
+
+    /// Visits patches that share their rows, left to right, from the top down.
+    fn patch_rows<E>(&self, visit: impl FnMut(&[Patch]) -> Result<(), E>) -> Result<(), E>;
+
+    /// Visits the words that have live cells in reading order, each with the place of its bit 0
+    /// as seen from `origin`. Coordinates wrap round at 64 bits.
+    fn words<E>(
+        &self,
+        origin: (i64, i64),
+        mut visit: impl FnMut(i64, i64, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.patch_rows(|patches| {
+            for row in 0..patches[0].rows.len() {
+                let y = patches[0].y.wrapping_sub(origin.1).wrapping_add(row as i64);
+                for patch in patches.iter().filter(|patch| patch.rows[row] != 0) {
+                    visit(patch.x.wrapping_sub(origin.0), y, patch.rows[row])?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Visits each live cell in reading order, as seen from `origin`.
+    fn each(&self, origin: (i64, i64), mut visit: impl FnMut(i64, i64)) {
+        let Ok(()) = self.words::<Infallible>(origin, |x, y, bits| {
+            set_bits(bits).for_each(|bit| visit(x.wrapping_add(bit as i64), y));
+            Ok(())
+        });
+    }
+
+    /// The live cells in reading order, of which there are `population`.
+    fn list(&self, population: u64, control: &Control) -> Result<Vec<(i64, i64)>, Stop> {
+        control.ensure_memory(population.saturating_mul(size_of::<(i64, i64)>() as u64))?;
+        let mut cells = Vec::with_capacity(population as usize);
+        self.words((0, 0), |x, y, bits| {
+            cells.extend(set_bits(bits).map(|bit| (x + bit as i64, y)));
+            if control.is_cancelled() { Err(Stop::Cancelled) } else { Ok(()) }
+        })?;
+        Ok(cells)
+    }
+}
+
+#[inline]
+pub fn is_within_reach(x: i64, y: i64) -> bool {
+    (-REACH..REACH).contains(&x) && (-REACH..REACH).contains(&y)
 }
 
 /// A word whose lowest `count` bits are set.

@@ -1,20 +1,23 @@
 //! Live cells, with their rule, their generation and what their author said about them.
 
+use std::borrow::Cow;
 use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
 use gridwright_base::Control;
-use num_bigint::{BigInt, BigUint};
-use num_traits::ToPrimitive;
+use num_bigint::BigUint;
 
-use crate::cells::Cells;
-use crate::engine::Pace;
 use crate::error::Result;
-use crate::format::Notes;
-use crate::kernel::Kernel;
-use crate::tiles::{Tiles, can_hold};
-use crate::{Bounds, Engine, Error, Rule};
+use crate::metadata::{Kind, Metadata};
+use crate::patch::{Patch, is_within_reach};
+use crate::quadtree::{Node, Quadtree, QuadtreeBuilder};
+use crate::{Bounds, Error, Rule};
 
 /// A finite set of live cells at some generation of a rule.
+///
+/// It is a plain value, and a clone shares its memory. Two are equal if their cells and rules are,
+/// whatever their generations and comments.
 ///
 /// ```
 /// use gridwright_life::Pattern;
@@ -24,22 +27,17 @@ use crate::{Bounds, Engine, Error, Rule};
 /// assert_eq!(blinker.cells()?, [(0, -1), (0, 0), (0, 1)]);
 /// # Ok::<(), gridwright_life::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Pattern {
-    pub(crate) cells: Cells,
+    pub(crate) cells: Quadtree,
     pub(crate) rule: Rule,
-    /// Compiled when first needed.
-    pub(crate) kernel: Option<Kernel>,
     pub(crate) generation: BigUint,
-    pub(crate) notes: Notes,
-    pub(crate) engine: Engine,
-    pub(crate) pace: Pace,
+    pub(crate) metadata: Option<Arc<Metadata>>,
 }
 
 impl Pattern {
-    pub(crate) fn new(cells: Cells) -> Self {
-        let (rule, kernel, generation, notes, engine, pace) = Default::default();
-        Self { cells, rule, kernel, generation, notes, engine, pace }
+    pub(crate) fn new(cells: Quadtree) -> Self {
+        Self { cells, ..Self::default() }
     }
 
     /// Generation 0 of Conway's Life with live cells at these `(x, y)`, each up to 2^61 from the
@@ -53,44 +51,24 @@ impl Pattern {
         cells: impl IntoIterator<Item = (i64, i64)>,
         control: &Control,
     ) -> Result<Self> {
-        let mut tiles = Tiles::default();
+        let mut builder = QuadtreeBuilder::default();
         for (x, y) in cells {
-            if !can_hold((x, y)) {
-                return Err(Error::Unsupported(format!(
-                    "({x}, {y}) is more than 2^61 from the origin"
-                )));
+            if !is_within_reach(x, y) {
+                return Err(Error::out_of_reach());
             }
-            tiles.set((x, y), control)?;
+            builder.paint(Patch { x, y, rows: &[1] }, control)?;
         }
-        Ok(Self::new(Cells::Tiles(tiles)))
+        Ok(Self::new(builder.finish(control)?))
     }
 
     /// The same cells under another rule. They must lie inside its grid, if it has one.
-    pub fn with_rule(mut self, rule: Rule) -> Result<Self> {
+    pub fn with_rule(self, rule: Rule) -> Result<Self> {
         if let Some(topology) = rule.topology
-            && let Some(bounds) = self.bounds()
+            && let Some(bounds) = self.bounds().filter(|bounds| !topology.contains(bounds))
         {
-            let (right, bottom) = bounds.end();
-            let inside = |first: &BigInt, end: BigInt, grid: std::ops::Range<i64>| {
-                *first >= grid.start.into() && end <= grid.end.into()
-            };
-            if !inside(&bounds.x, right, topology.columns())
-                || !inside(&bounds.y, bottom, topology.rows())
-            {
-                return Err(Error::OffGrid { bounds: bounds.into(), rule: rule.into() });
-            }
+            return Err(Error::OffGrid { bounds: bounds.into(), rule: rule.into() });
         }
-        match &mut self.cells {
-            Cells::Tiles(tiles) => tiles.forget_passes(),
-            Cells::Tree(tree) => tree.forget_futures(),
-        }
-        Ok(Self { rule, kernel: None, pace: Pace::default(), ..self })
-    }
-
-    /// Fixes the engine that [`advance`](Self::advance) uses. The results are the same.
-    #[must_use]
-    pub fn with_engine(self, engine: Engine) -> Self {
-        Self { engine, ..self }
+        Ok(Self { rule, ..self })
     }
 
     /// The rule.
@@ -108,14 +86,19 @@ impl Pattern {
         self.cells.population()
     }
 
+    /// Whether no cell lives.
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+
     /// The smallest rectangle that holds every live cell, if there is one.
     pub fn bounds(&self) -> Option<Bounds> {
         self.cells.bounds()
     }
 
-    /// About how much memory the pattern holds, and a clone would.
+    /// About how much memory the pattern holds.
     pub fn bytes(&self) -> u64 {
-        self.cells.bytes()
+        self.cells.distinct_nodes() * Node::BYTES
     }
 
     /// Whether a B0 rule has brought empty space to life in this generation. The pattern's
@@ -126,16 +109,46 @@ impl Pattern {
 
     /// Every live cell's `(x, y)`, row by row.
     pub fn cells(&self) -> Result<Vec<(i64, i64)>> {
-        if matches!(self.cells, Cells::Tree(_))
-            && self.bounds().is_some_and(|b| !b.is_within_reach())
-        {
-            return Err(Error::Unsupported("some cells are more than 2^61 from the origin".into()));
-        }
-        let count = self.population().to_u64().unwrap_or(u64::MAX);
-        Control::default().ensure_memory(count.saturating_mul(size_of::<(i64, i64)>() as u64))?;
-        let mut cells = Vec::with_capacity(count as usize);
-        self.cells.each((0, 0), |x, y| cells.push((x, y)));
-        Ok(cells)
+        self.cells.to_cells(&Control::default())
+    }
+
+    /// The name that the file gave.
+    pub fn name(&self) -> Option<Cow<'_, str>> {
+        self.metadata().of_kind(Kind::Name).next()
+    }
+
+    /// The file's comments, line by line.
+    pub fn comments(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        self.metadata().of_kind(Kind::Comment)
+    }
+
+    /// Whether the file had a `…History` rule, of which only the live cells were read.
+    pub fn dropped_history_marks(&self) -> bool {
+        self.metadata().had_history
+    }
+
+    pub(crate) fn metadata(&self) -> &Metadata {
+        static NONE: Metadata = Metadata::NONE;
+        self.metadata.as_deref().unwrap_or(&NONE)
+    }
+
+    /// What equality compares. On another background, the same stored cells are their opposites.
+    fn identity(&self) -> (&Rule, bool, &Quadtree) {
+        (&self.rule, self.background_lives(), &self.cells)
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Pattern {}
+
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
     }
 }
 

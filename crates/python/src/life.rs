@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use gridwright_base::Control;
 use gridwright_base::output::WholeFile;
-use gridwright_life::{self as life, BigUint, Bounds, Drawing, Engine, Fate, Format, ReadOptions};
+use gridwright_life::{
+    self as life, BigUint, Bounds, Drawing, Engine, Fate, Format, ReadOptions, Universe,
+};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::prelude::*;
@@ -69,7 +70,7 @@ impl Pattern {
 
     fn with_rule(&self, py: Python, rule: &str) -> Result<Self> {
         let rule = rule.parse().map_err(Error::invalid)?;
-        self.job(0).run(py, |control| Ok(Self::new(self.copy(control)?.with_rule(rule)?)))
+        self.job(0).run(py, |_| Ok(Self::new(self.pattern.clone().with_rule(rule)?)))
     }
 
     fn advance(
@@ -86,9 +87,9 @@ impl Pattern {
             _ => return Err(not_one_of("engine", &["auto", "tiles", "hash"], engine)),
         };
         self.job(saturated(&count.0)).within(memory).run(py, |control| {
-            let mut pattern = self.copy(control)?.with_engine(engine);
-            pattern.advance_with(&count.0, control)?;
-            Ok(Self::new(pattern))
+            let mut universe = Universe::new(self.pattern.clone()).with_engine(engine);
+            universe.advance(&count.0, control)?;
+            Ok(Self::new(universe.into_pattern()))
         })
     }
 
@@ -105,7 +106,7 @@ impl Pattern {
         self.job(saturated(&count.0)).within(memory).run(py, |control| {
             control.ensure_memory(steps.saturating_mul(BYTES_A_STEP))?;
             let mut populations = Vec::new();
-            self.copy(control)?.with_engine(Engine::Auto).advance_in_steps(
+            Universe::new(self.pattern.clone()).advance_in_steps(
                 &count.0,
                 &every.0,
                 control,
@@ -254,11 +255,6 @@ impl Pattern {
     fn job(&self, generations: u64) -> Job {
         let spread = (generations / 4 + 1).saturating_pow(2);
         Job::short_if(saturated(&self.population).max(1).saturating_mul(spread) <= FEW)
-    }
-
-    fn copy(&self, control: &Control) -> Result<life::Pattern> {
-        control.ensure_memory(2 * self.pattern.bytes())?;
-        Ok(self.pattern.clone())
     }
 }
 

@@ -2,14 +2,14 @@
 
 use gridwright_life::{Fate, parse_generations};
 
-use super::Source;
+use super::Input;
 use super::summary::Summary;
 use crate::console;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    source: Source,
+    input: Input,
 
     /// Generations to watch [default: 20,000, or fewer for a large pattern]
     #[arg(short, long, value_name = "N", value_parser = parse_limit)]
@@ -25,7 +25,7 @@ fn parse_limit(text: &str) -> anyhow::Result<u64> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let (pattern, control) = arguments.source.load()?;
+    let (pattern, control) = arguments.input.load()?;
     let watch = || pattern.fate(arguments.generations, &control);
     let fate = console::with_progress("Watching", &control, watch)?;
 

@@ -10,7 +10,9 @@ mod view;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use gridwright_life::{BigUint, Control, Engine, Pattern, ReadOptions, parse_generations};
+use gridwright_life::{
+    BigUint, Control, Engine, Pattern, ReadOptions, Universe, parse_generations,
+};
 
 use crate::{console, files, machine};
 
@@ -32,7 +34,7 @@ pub enum Command {
     Render(render::Arguments),
     /// Watch a pattern run in the terminal
     #[command(after_help = "Example:\n  gridwright life view gun.rle")]
-    View(Source),
+    View(Input),
 }
 
 impl Command {
@@ -41,14 +43,14 @@ impl Command {
             Self::Run(arguments) => run::run(arguments),
             Self::Info(arguments) => info::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
-            Self::View(source) => view::run(&source),
+            Self::View(input) => view::run(&input),
         }
     }
 }
 
 /// A pattern, and how to run it.
 #[derive(clap::Args)]
-pub struct Source {
+pub struct Input {
     /// An RLE, plaintext, Life 1.05, Life 1.06 or macrocell file, gzipped or not, or an apgcode
     /// [default: standard input]
     pattern: Option<PathBuf>,
@@ -64,7 +66,7 @@ pub struct Source {
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum EngineName {
-    /// Time both during the run, and use the faster
+    /// Count the work of both during the run, and use the cheaper
     #[default]
     Auto,
     /// Step every cell that changes
@@ -73,7 +75,7 @@ enum EngineName {
     Hash,
 }
 
-impl Source {
+impl Input {
     fn path(&self) -> Option<&Path> {
         self.pattern.as_deref()
     }
@@ -92,20 +94,28 @@ impl Source {
                 "this is a History pattern: its live cells are run, and its marks dropped",
             );
         }
-        let engine = match self.engine {
+        if self.engine() == Engine::Hash && pattern.rule().is_bounded() {
+            console::note("a bounded grid always runs on the tile engine");
+        }
+        Ok((pattern, options.control))
+    }
+
+    fn engine(&self) -> Engine {
+        match self.engine {
             EngineName::Auto => Engine::Auto,
             EngineName::Tiles => Engine::Tiles,
             EngineName::Hash => Engine::Hash,
-        };
-        if engine == Engine::Hash && pattern.rule().is_bounded() {
-            console::note("a bounded grid always runs on the tile engine");
         }
-        Ok((pattern.with_engine(engine), options.control))
+    }
+
+    /// Where `pattern` runs, on the engine that was asked for.
+    fn universe(&self, pattern: Pattern) -> Universe {
+        Universe::new(pattern).with_engine(self.engine())
     }
 }
 
-fn parse_stride(text: &str) -> anyhow::Result<BigUint> {
-    let stride = parse_generations(text)?;
-    anyhow::ensure!(stride != BigUint::ZERO, "expected at least 1");
-    Ok(stride)
+fn parse_step_size(text: &str) -> anyhow::Result<BigUint> {
+    let step_size = parse_generations(text)?;
+    anyhow::ensure!(step_size != BigUint::ZERO, "expected at least 1");
+    Ok(step_size)
 }

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use gridwright_life::{BigUint, Bounds, Drawing, parse_generations};
+use gridwright_life::{BigUint, Bounds, Drawing, Frames, parse_generations};
 
-use super::{Source, parse_stride};
+use super::{Input, parse_step_size};
 use crate::console;
 use crate::files::{self, Output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    source: Source,
+    input: Input,
 
     /// A .png of the last generation, or a .gif of them all; - is a PNG on standard output
     #[arg(short, long, value_name = "FILE")]
@@ -24,7 +24,7 @@ pub struct Arguments {
     generations: Option<BigUint>,
 
     /// Generations from one frame of a GIF to the next
-    #[arg(long, value_name = "N", value_parser = parse_stride, default_value = "1")]
+    #[arg(long, value_name = "N", value_parser = parse_step_size, default_value = "1")]
     every: BigUint,
 
     /// A GIF's frames per second
@@ -41,20 +41,20 @@ pub struct Arguments {
 }
 
 fn parse_window(text: &str) -> anyhow::Result<Bounds> {
-    const LONGEST: usize = 300;
+    const MAX_DIGITS: usize = 300;
     let fields: Vec<_> = text.split(',').map(str::trim).collect();
     let [x, y, width, height] = fields[..] else {
         bail!("expected four numbers, as in -50,-50,100,100")
     };
     ensure!(
-        fields.iter().all(|field| field.len() <= LONGEST),
-        "a number has at most {LONGEST} digits"
+        fields.iter().all(|field| field.len() <= MAX_DIGITS),
+        "a number has at most {MAX_DIGITS} digits"
     );
     Ok(Bounds {
         x: x.parse()?,
         y: y.parse()?,
-        width: parse_stride(width)?,
-        height: parse_stride(height)?,
+        width: parse_step_size(width)?,
+        height: parse_step_size(height)?,
     })
 }
 
@@ -73,19 +73,24 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         }
         _ => false,
     };
-    files::ensure_distinct(arguments.source.path(), path)?;
-    let (mut pattern, control) = arguments.source.load()?;
+    files::ensure_distinct(arguments.input.path(), path)?;
+    let (pattern, control) = arguments.input.load()?;
     let mut output = Output::create(path)?;
     let drawing = Drawing { window: arguments.window.clone(), size: arguments.size };
-    let usual = BigUint::from(if animated { 100u8 } else { 0 });
-    let generations = arguments.generations.as_ref().unwrap_or(&usual);
+    let default = BigUint::from(if animated { 100u8 } else { 0 });
+    let generations = arguments.generations.as_ref().unwrap_or(&default);
+    let mut universe = arguments.input.universe(pattern);
     console::with_progress("Drawing", &control, || {
         if animated {
-            let frames = (generations, &arguments.every, Duration::from_secs(1) / arguments.fps);
-            pattern.write_gif(&mut output, &drawing, frames, &control)
+            let frames = Frames {
+                generations: generations.clone(),
+                every: arguments.every.clone(),
+                frame_time: Duration::from_secs(1) / arguments.fps,
+            };
+            universe.write_gif(&mut output, &drawing, &frames, &control)
         } else {
-            pattern.advance_with(generations, &control)?;
-            pattern.write_png(&mut output, &drawing, &control)
+            universe.advance(generations, &control)?;
+            universe.into_pattern().write_png(&mut output, &drawing, &control)
         }
     })?;
     Ok(output.finish()?)

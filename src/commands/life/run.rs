@@ -7,19 +7,21 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use clap::error::ErrorKind;
-use gridwright_life::{BigUint, Control, Error, Format, Pattern, Stop, parse_generations};
+use gridwright_life::{
+    BigUint, Control, Error, Format, Pattern, Stop, Universe, parse_generations,
+};
 use serde_json::{Value, json};
 
 use super::stop::{golly_reads_as_rle, is_gzip, save_partial, with_deadline};
 use super::summary::Summary;
-use super::{Source, parse_stride};
+use super::{Input, parse_step_size};
 use crate::files::{self, Output};
 use crate::{console, machine};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
-    source: Source,
+    input: Input,
 
     /// Generations to advance, such as 1000, 1,024, 1e6 or 2^40
     #[arg(short, long, value_name = "N", value_parser = parse_generations)]
@@ -34,7 +36,7 @@ pub struct Arguments {
     format: Option<FormatName>,
 
     /// Print the population every N generations, as CSV
-    #[arg(long, value_name = "N", value_parser = parse_stride)]
+    #[arg(long, value_name = "N", value_parser = parse_step_size)]
     every: Option<BigUint>,
 
     /// Stop after this long, such as 90s or 2h, and save how far the run got beside the output
@@ -69,16 +71,18 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         clap::Error::raw(ErrorKind::ArgumentConflict, message).exit();
     }
     let (format, gzip) = arguments.format(path)?;
-    files::ensure_distinct(arguments.source.path(), path)?;
-    let (mut pattern, control) = arguments.source.load()?;
+    files::ensure_distinct(arguments.input.path(), path)?;
+    let (pattern, control) = arguments.input.load()?;
     let output = arguments.output.as_deref().map(|path| Output::create(Some(path))).transpose()?;
     if path.is_some() {
         console::cancel_on_interrupt(&control)?;
     }
 
     let (goal, mut series) = (pattern.generation() + &arguments.generations, Vec::new());
-    let advance = || arguments.advance(&mut pattern, &control, &mut series);
+    let mut universe = arguments.input.universe(pattern);
+    let advance = || arguments.advance(&mut universe, &control, &mut series);
     let (outcome, timed_out) = with_deadline(arguments.max_time, &control, advance);
+    let pattern = universe.into_pattern();
     // Ctrl-C can stop the writing, unless the button is used up.
     let control = if control.is_cancelled() { machine::control() } else { control };
     if let Err(error) = outcome {
@@ -142,19 +146,19 @@ impl Arguments {
 
     fn advance(
         &self,
-        pattern: &mut Pattern,
+        universe: &mut Universe,
         control: &Control,
         series: &mut Vec<Value>,
     ) -> anyhow::Result<()> {
         let generations = &self.generations;
         let Some(every) = &self.every else {
             return Ok(console::with_progress("Running", control, || {
-                pattern.advance_with(generations, control)
+                universe.advance(generations, control)
             })?);
         };
         let mut csv = (!self.json).then(Output::standard);
         csv.iter_mut().try_for_each(|csv| writeln!(csv, "generation,population"))?;
-        let visit = |now: &Pattern| {
+        let visit = |now: &Universe| {
             let (generation, population) = (now.generation(), now.population());
             match &mut csv {
                 Some(csv) => writeln!(csv, "{generation},{population}")?,
@@ -167,7 +171,7 @@ impl Arguments {
             anyhow::Ok(())
         };
         console::with_progress("Running", control, || {
-            pattern.advance_in_steps(generations, every, control, visit)
+            universe.advance_in_steps(generations, every, control, visit)
         })?;
         Ok(csv.map_or(Ok(()), Output::finish)?)
     }

@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 use gridwright_base::Control;
 use gridwright_base::text::TextError;
 use gridwright_base::words::Words;
-use gridwright_life::Pattern;
+use gridwright_life::Universe;
 
 pub use self::test_case::TestCase;
 use crate::case::{ensure_text, open_case};
@@ -99,12 +99,12 @@ fn read_batch(words: &mut Words) -> Result<Vec<TestCase>, Error> {
 fn evolve(cells: &[Cell], steps: u64, control: &Control) -> Result<Vec<Cell>, Error> {
     /// A cell and its longest line of text.
     const BYTES_A_CELL: u64 = 64;
-    let mut pattern =
-        Pattern::from_cells_with(cells.iter().map(|&(row, column)| (column, row)), control)?;
-    pattern.advance_with(&steps.into(), control)?;
-    let population = u64::try_from(pattern.population()).unwrap_or(u64::MAX);
+    let mut universe = Universe::default();
+    universe.load_cells(cells.iter().map(|&(row, column)| (column, row)), control)?;
+    universe.advance(&steps.into(), control)?;
+    let population = u64::try_from(universe.population()).unwrap_or(u64::MAX);
     control.ensure_memory(population.saturating_mul(BYTES_A_CELL))?;
-    Ok(pattern.cells()?.into_iter().map(|(x, y)| (y, x)).collect())
+    Ok(universe.cells(control)?.into_iter().map(|(x, y)| (y, x)).collect())
 }
 
 fn answer(batch: &[TestCase], control: &Control) -> Result<Vec<u8>, Error> {

@@ -13,22 +13,33 @@ use gridwright_picture::{Animation, Picture};
 use num_bigint::BigUint;
 
 use crate::error::Result;
-use crate::{Bounds, Error, Pattern};
+use crate::{Bounds, Error, Pattern, Universe};
 pub use shade::DARKEST;
 pub use view::View;
 
-const MOST_PIXELS: usize = 1 << 14;
-const MOST_FRAMES: u32 = 10_000;
+const MAX_PIXELS: usize = 1 << 14;
+const MAX_FRAMES: u32 = 10_000;
 /// The largest that a cell is drawn.
 const CELL_PIXELS: usize = 16;
 
 /// What to draw, and how large.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Drawing {
     /// The cells to show. By default, all that live, with a margin.
     pub window: Option<Bounds>,
     /// The most pixels across and down, up to 16,384.
     pub size: (usize, usize),
+}
+
+/// Which generations an animation shows.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Frames {
+    /// From the first frame to the last.
+    pub generations: BigUint,
+    /// From one frame to the next.
+    pub every: BigUint,
+    /// How long each is shown.
+    pub frame_time: Duration,
 }
 
 impl Default for Drawing {
@@ -41,9 +52,9 @@ impl Drawing {
     /// The view, and the pixels to a dot.
     fn frame(&self, live: Option<Bounds>) -> Result<(View, usize)> {
         let (width, height) = self.size;
-        if width.min(height) < 4 || width.max(height) > MOST_PIXELS {
+        if width.min(height) < 4 || width.max(height) > MAX_PIXELS {
             return Err(Error::Unsupported(format!(
-                "a picture's sides are from 4 to {MOST_PIXELS} pixels"
+                "a picture's sides are from 4 to {MAX_PIXELS} pixels"
             )));
         }
         let view = match &self.window {
@@ -70,18 +81,23 @@ impl Pattern {
         Ok(self.picture(&view, scale, control)?.write_png(out, &palette())?)
     }
 
-    /// Draws the next `generations` as a GIF that has a frame for `every` of them, each shown for
-    /// `frame_time`. By default the picture fits the whole run.
+    fn picture(&self, view: &View, scale: usize, control: &Control) -> Result<Picture> {
+        Ok(self.shade(view, control)?.enlarged(scale))
+    }
+}
+
+impl Universe {
+    /// Draws the run as a GIF, and ends at its last frame. By default the picture fits the whole run.
     pub fn write_gif(
-        &self,
+        &mut self,
         out: impl Write,
         drawing: &Drawing,
-        (generations, every, frame_time): (&BigUint, &BigUint, Duration),
+        Frames { generations, every, frame_time }: &Frames,
         control: &Control,
     ) -> Result<()> {
-        if *generations > every * MOST_FRAMES {
+        if *generations > every * MAX_FRAMES {
             return Err(Error::Unsupported(format!(
-                "an animation has at most {MOST_FRAMES} steps: take more generations in each"
+                "an animation has at most {MAX_FRAMES} steps: take more generations in each"
             )));
         }
         let mut live = self.bounds();
@@ -93,16 +109,12 @@ impl Pattern {
         }
         let (view, scale) = drawing.frame(live)?;
         let (width, height) = (view.width * scale, view.height * scale);
-        let mut animation = Animation::new(out, width, height, &palette(), frame_time)?;
-        self.clone().advance_in_steps(generations, every, control, |now| {
-            Ok::<_, Error>(animation.add(now.picture(&view, scale, control)?)?)
+        let mut animation = Animation::new(out, width, height, &palette(), *frame_time)?;
+        self.advance_in_steps(generations, every, control, |now| {
+            Ok::<_, Error>(animation.add(now.to_pattern(control)?.picture(&view, scale, control)?)?)
         })?;
         animation.finish()?;
         Ok(())
-    }
-
-    fn picture(&self, view: &View, scale: usize, control: &Control) -> Result<Picture> {
-        Ok(self.shade(view, control)?.enlarged(scale))
     }
 }
 

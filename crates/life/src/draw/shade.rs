@@ -8,8 +8,9 @@ use num_traits::ToPrimitive;
 use super::View;
 use crate::Pattern;
 use crate::error::Result;
+use crate::leaf::{LEAF_LEVEL, Level};
 use crate::patch::low_bits;
-use crate::tree::{EMPTY, Id, LEAF_LEVEL, Level, Totals, Tree};
+use crate::quadtree::{NodeRef, Populations};
 
 /// The shade of a dot whose cells are all alive. An empty dot is 0.
 pub const DARKEST: u8 = 15;
@@ -22,12 +23,11 @@ impl Pattern {
     pub fn shade(&self, view: &View, control: &Control) -> Result<Picture> {
         let dots = view.width.saturating_mul(view.height);
         control.ensure_memory((dots as u64).saturating_mul(size_of::<f32>() as u64 + 1))?;
-        let tree = self.cells.to_tree(control)?;
-        let mut census =
-            Census { tree: &tree, view, populations: tree.populations(), counts: vec![0.0; dots] };
-        let (root, level) = tree.root();
+        let mut counter =
+            DotCounter { view, populations: Populations::default(), counts: vec![0.0; dots] };
+        let (root, level) = self.cells.root();
         let corner = |dot: &BigInt| -(BigInt::from(1) << (level - 1)) - (dot << view.zoom_out);
-        census.far_quadrants(root, level, corner(&view.x), corner(&view.y));
+        counter.far_quadrants(root, level, corner(&view.x), corner(&view.y));
 
         let steps = f32::from(DARKEST - 1) / f32::from(2 * view.zoom_out.max(1));
         let shade = |&count: &f32| match count {
@@ -35,51 +35,50 @@ impl Pattern {
             _ if view.zoom_out == 0 => DARKEST,
             _ => (1.5 + count.log2() * steps).min(DARKEST.into()) as u8,
         };
-        Ok(Picture::new(view.width, view.height, census.counts.iter().map(shade).collect()))
+        Ok(Picture::new(view.width, view.height, counter.counts.iter().map(shade).collect()))
     }
 }
 
-struct Census<'a> {
-    tree: &'a Tree,
+struct DotCounter<'a> {
     view: &'a View,
-    populations: Totals<'a>,
+    populations: Populations,
     counts: Vec<f32>,
 }
 
-impl Census<'_> {
+impl DotCounter<'_> {
     /// Counts a node whose corner is `(x, y)` cells from the view's.
-    fn far_quadrants(&mut self, id: Id, level: Level, x: BigInt, y: BigInt) {
-        let quadrants = self.tree.quadrants(id, level);
+    fn far_quadrants(&mut self, node: NodeRef, level: Level, x: BigInt, y: BigInt) {
+        let quadrants = node.quadrants();
         let (level, zoom_out) = (level - 1, self.view.zoom_out);
         let side = BigInt::from(1) << level;
-        for (index, id) in quadrants.into_iter().enumerate() {
+        for (index, node) in quadrants.into_iter().enumerate() {
             let (x, y) = (&x + &side * (index % 2), &y + &side * (index / 2));
             let shows = |at: &BigInt, dots: usize| *at > -&side && at >> zoom_out < dots.into();
-            if id == EMPTY || !shows(&x, self.view.width) || !shows(&y, self.view.height) {
+            if node.is_empty() || !shows(&x, self.view.width) || !shows(&y, self.view.height) {
                 continue;
             }
             match (&x >> zoom_out).to_i64().zip((&y >> zoom_out).to_i64()) {
-                Some((x, y)) if level <= zoom_out + NEAR => self.near(id, level, x, y),
-                _ => self.far_quadrants(id, level, x, y),
+                Some((x, y)) if level <= zoom_out + NEAR => self.near(node, level, x, y),
+                _ => self.far_quadrants(node, level, x, y),
             }
         }
     }
 
     /// Counts a square whose corner is in dot `(x, y)`.
-    fn near(&mut self, id: Id, level: Level, x: i64, y: i64) {
+    fn near(&mut self, node: NodeRef, level: Level, x: i64, y: i64) {
         let zoom_out = self.view.zoom_out;
         let side = 1 << level.saturating_sub(zoom_out);
         let shows = |at: i64, dots: usize| at > -side && at < dots as i64;
-        if id == EMPTY || !shows(x, self.view.width) || !shows(y, self.view.height) {
+        if node.is_empty() || !shows(x, self.view.width) || !shows(y, self.view.height) {
         } else if level <= zoom_out {
-            let count = self.populations.roughly(id, level);
-            self.add(x, y, count as f32);
+            let count = self.populations.of(node).to_f32().unwrap_or(f32::INFINITY);
+            self.add(x, y, count);
         } else if level > LEAF_LEVEL {
-            for (index, id) in (0..).zip(self.tree.quadrants(id, level)) {
-                self.near(id, level - 1, x + index % 2 * side / 2, y + index / 2 * side / 2);
+            for (index, node) in (0..).zip(node.quadrants()) {
+                self.near(node, level - 1, x + index % 2 * side / 2, y + index / 2 * side / 2);
             }
         } else {
-            for (row, &bits) in (0..).zip(self.tree.leaf(id)) {
+            for (row, &bits) in (0..).zip(&node.leaf().rows) {
                 let mut bits = u64::from(bits);
                 while bits != 0 {
                     let dot = bits.trailing_zeros() >> zoom_out;

@@ -4,7 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::ToPrimitive;
 
 use crate::Bounds;
-use crate::tree::CENTRE_Y;
+use crate::quadtree::CENTRE_Y;
 
 /// A grid of dots, each of which is a square of cells with a power of two as its side. Dots line
 /// up with the tree's nodes, so a picture never has to look inside one.
@@ -21,19 +21,18 @@ pub struct View {
 impl View {
     /// The closest view of `bounds` with at most this many dots, and none to spare. Each side has
     /// room for two dots at least.
-    pub fn of(bounds: &Bounds, (most_width, most_height): (usize, usize)) -> Self {
+    pub fn of(bounds: &Bounds, (max_width, max_height): (usize, usize)) -> Self {
         let (right, bottom) = bounds.end();
         let least = |cells: &BigUint, dots: usize| (cells / dots.max(2)).bits().saturating_sub(1);
         let mut zoom_out =
-            least(&bounds.width, most_width).max(least(&bounds.height, most_height)) as u16;
+            least(&bounds.width, max_width).max(least(&bounds.height, max_height)) as u16;
         loop {
             let (x, y) = (&bounds.x >> zoom_out, (&bounds.y - CENTRE_Y) >> zoom_out);
             let dots = |first: &BigInt, last: BigInt, most: usize| {
                 ((last >> zoom_out) - first + 1u8).to_usize().filter(|&dots| dots <= most.max(2))
             };
-            let width = dots(&x, &right - 1, most_width);
-            if let Some((width, height)) = width.zip(dots(&y, &bottom - 1 - CENTRE_Y, most_height))
-            {
+            let width = dots(&x, &right - 1, max_width);
+            if let Some((width, height)) = width.zip(dots(&y, &bottom - 1 - CENTRE_Y, max_height)) {
                 return Self { x, y, zoom_out, width, height };
             }
             zoom_out += 1;

@@ -6,10 +6,10 @@
 
 use gridwright_grid::set_bits;
 
-use super::draft::Draft;
+use super::builder::PatternBuilder;
 use super::lines::Lines;
-use crate::cells::Cells;
 use crate::error::Result;
+use crate::quadtree::Quadtree;
 
 const STRIP: i64 = 5;
 
@@ -22,7 +22,7 @@ pub fn is_one(text: &[u8]) -> bool {
         && matches!(&rest[digits..], [b'_', code @ ..] if code.iter().all(u8::is_ascii_alphanumeric))
 }
 
-pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
+pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Quadtree> {
     lines.advance()?;
     let code = lines.line().rsplit(|&byte| byte == b'_').next().unwrap_or_default();
     let mut digits = code.iter().filter_map(|&digit| char::from(digit).to_digit(36));
@@ -32,7 +32,7 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
         match digit {
             ..32 => {
                 set_bits(digit.into())
-                    .try_for_each(|row| draft.paint(x, top + row as i64, 1, lines))?;
+                    .try_for_each(|row| builder.paint(x, top + row as i64, 1, lines))?;
                 x += 1;
             }
             32 => x += 2,
@@ -45,11 +45,11 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
         return Err(cut_short());
     }
     while lines.advance()? {
-        if !lines.line().is_empty() && !draft.take_remark(lines)? {
+        if !lines.line().is_empty() && !builder.take_remark(lines)? {
             return Err(lines.expected("nothing after the apgcode"));
         }
     }
-    draft.unplaced_cells()
+    builder.unplaced_cells()
 }
 
 /// What follows the underscore, for the cells as they stand.

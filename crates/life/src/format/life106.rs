@@ -5,23 +5,25 @@ use std::io::Write;
 use gridwright_base::Control;
 use gridwright_grid::set_bits;
 
-use super::draft::Draft;
-use super::lines::{Lines, numbers};
+use super::builder::PatternBuilder;
+use super::lines::Lines;
 use super::write::spelled_out;
-use crate::cells::Cells;
 use crate::error::Result;
+use crate::patch::Patches;
+use crate::quadtree::Quadtree;
+use crate::text::numbers;
 use crate::{Error, Pattern};
 
-pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
-    draft.rule()?;
+pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Quadtree> {
+    builder.rule()?;
     while lines.advance()? {
-        if !lines.line().is_empty() && !draft.take_remark(lines)? {
+        if !lines.line().is_empty() && !builder.take_remark(lines)? {
             let cell = numbers(lines.line());
             let [x, y] = cell.ok_or_else(|| lines.expected("a cell's `x y`, each within 2^61"))?;
-            draft.paint(x, y, 1, lines)?;
+            builder.paint(x, y, 1, lines)?;
         }
     }
-    Ok(draft.cells())
+    builder.cells()
 }
 
 pub fn write(pattern: &Pattern, out: &mut impl Write, control: &Control) -> Result<()> {

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::error::Result;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-const LONGEST_LINE: usize = 1 << 28;
+const MAX_LINE: usize = 1 << 28;
 
 pub struct Lines<'a> {
     text: BufReader<Box<dyn Read + 'a>>,
@@ -60,7 +60,7 @@ impl<'a> Lines<'a> {
             if end.is_some() {
                 self.number += 1;
                 return Ok(true);
-            } else if self.line.len() > LONGEST_LINE {
+            } else if self.line.len() > MAX_LINE {
                 return Err(TextError::at(self.number + 1, "a line is at most 256 MiB").into());
             }
             self.control.ensure_memory(self.line.len() as u64)?;
@@ -101,21 +101,4 @@ fn damaged(error: io::Error, line: u64) -> TextError {
         io::ErrorKind::UnexpectedEof => TextError::at(line, "the compressed file is cut short"),
         _ => error.into(),
     }
-}
-
-/// What follows `prefix`, in any letter case, without white space around it.
-pub fn after<'a>(line: &'a [u8], prefix: &str) -> Option<&'a [u8]> {
-    let (start, rest) = line.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix.as_bytes()).then(|| rest.trim_ascii())
-}
-
-/// Exactly `N` numbers, apart by white space or commas.
-pub fn numbers<T: std::str::FromStr, const N: usize>(text: &[u8]) -> Option<[T; N]> {
-    // Enough for any position below 2^1024, and few enough to keep a tree within its levels.
-    const LONGEST: usize = 310;
-    let words = str::from_utf8(text).ok()?.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-    let mut words = words.map(|word| (word.len() <= LONGEST).then(|| word.parse().ok())?);
-    let found: [Option<T>; N] = std::array::from_fn(|_| words.next()?);
-    let complete = found.iter().all(Option::is_some) && words.next().is_none();
-    complete.then(|| found.map(|number| number.expect("checked above")))
 }

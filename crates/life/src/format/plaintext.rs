@@ -6,11 +6,12 @@ use gridwright_base::Control;
 use gridwright_grid::set_bits;
 use num_traits::ToPrimitive;
 
-use super::draft::Draft;
+use super::builder::PatternBuilder;
 use super::lines::Lines;
-use super::write::{MOST_CELLS, spelled_out};
-use crate::cells::Cells;
+use super::write::{MAX_CELLS, spelled_out};
 use crate::error::Result;
+use crate::patch::Patches;
+use crate::quadtree::Quadtree;
 use crate::{Error, Pattern};
 
 fn is_live(byte: u8) -> bool {
@@ -21,14 +22,14 @@ pub fn is_row(line: &[u8]) -> bool {
     line.iter().all(|&byte| is_live(byte) || matches!(byte, b'.' | b' ' | b'\t'))
 }
 
-pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
-    draft.rule()?;
+pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Quadtree> {
+    builder.rule()?;
     let (mut left, mut y, mut placed, mut indent) = (0, 0, false, None);
     while lines.advance()? {
-        if draft.take_remark(lines)? {
+        if builder.take_remark(lines)? {
             continue;
         }
-        if let Some(position) = draft.position.take() {
+        if let Some(position) = builder.position.take() {
             let near = position[0].to_i64().zip(position[1].to_i64());
             (left, y) =
                 near.ok_or_else(|| lines.fault("a block is more than 2^61 from the origin"))?;
@@ -51,27 +52,27 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
         }
         for (index, cells) in row.chunks(64).enumerate() {
             let bits = cells.iter().rfold(0, |bits, &cell| 2 * bits + u64::from(cell != b'.'));
-            draft.paint(left.saturating_add(64 * index as i64), y, bits, lines)?;
+            builder.paint(left.saturating_add(64 * index as i64), y, bits, lines)?;
         }
         y += 1;
     }
-    let cells = if placed { draft.cells() } else { draft.unplaced_cells()? };
-    if draft.has_row_of_hashes && cells.bounds().is_none() {
+    let cells = if placed { builder.cells()? } else { builder.unplaced_cells()? };
+    if builder.has_row_of_hashes && cells.is_empty() {
         return Err(lines.fault("`#` starts a comment: write live cells as `O` or `*`"));
     }
     Ok(cells)
 }
 
 pub fn write(pattern: &Pattern, out: &mut impl Write, control: &Control) -> Result<()> {
-    const WIDEST: usize = 1 << 27;
+    const MAX_WIDTH: usize = 1 << 27;
     let bounds = spelled_out(pattern)?;
-    let width = bounds.width.to_usize().filter(|&width| width <= WIDEST);
-    let Some(width) = width.filter(|_| &bounds.width * &bounds.height <= MOST_CELLS.into()) else {
+    let width = bounds.width.to_usize().filter(|&width| width <= MAX_WIDTH);
+    let Some(width) = width.filter(|_| &bounds.width * &bounds.height <= MAX_CELLS.into()) else {
         return Err(Error::Unsupported(format!(
             "a pattern of {bounds} is too large for plaintext: write RLE or macrocell"
         )));
     };
-    pattern.notes.write(out, ["!Name: ", "!Author: ", "!"])?;
+    pattern.metadata().write(out, ["!Name: ", "!Author: ", "!"])?;
     let mut row = [vec![b'.'; width.max(1)], vec![b'\n']].concat();
     let mut written = 0;
     pattern.cells.words(bounds.wrapped_corner(), |x, y, bits| {

@@ -8,11 +8,12 @@ use std::str::FromStr;
 use gridwright_base::Control;
 use num_bigint::BigInt;
 
-use super::draft::Draft;
-use super::lines::{Lines, after, numbers};
+use super::builder::PatternBuilder;
+use super::lines::Lines;
 use super::{apgcode, life106, macrocell, plaintext, rle};
-use crate::cells::Cells;
 use crate::error::Result;
+use crate::quadtree::Quadtree;
+use crate::text::{after, numbers};
 use crate::{Error, Pattern, Rule};
 
 /// How to read a pattern.
@@ -42,9 +43,9 @@ impl Pattern {
     /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not.
     pub fn read(bytes: impl Read, options: &ReadOptions) -> Result<Self> {
         let mut lines = Lines::new(bytes, &options.control)?;
-        let mut draft = Draft::new(options);
-        let cells = read_cells(&mut lines, &mut draft)?;
-        draft.finish(cells)
+        let mut builder = PatternBuilder::new(options);
+        let cells = read_cells(&mut lines, &mut builder)?;
+        builder.finish(cells)
     }
 }
 
@@ -56,18 +57,18 @@ impl FromStr for Pattern {
     }
 }
 
-fn read_cells(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
+fn read_cells(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Quadtree> {
     let mut is_life_10x = false;
     while lines.advance()? {
         let line = lines.line();
         is_life_10x |= after(line, "#Life 1.0").is_some();
         if after(line, "[M2]").is_some() {
-            return macrocell::read(lines, draft);
+            return macrocell::read(lines, builder);
         } else if after(line, "#MCell").is_some() || line.starts_with(b"PK\x03\x04") {
             return Err(
                 lines.fault("MCell and zip files are not supported: save the pattern as RLE")
             );
-        } else if line.is_empty() || draft.take_remark(lines)? {
+        } else if line.is_empty() || builder.take_remark(lines)? {
             continue;
         }
         let read = if numbers::<BigInt, 2>(line).is_some() {
@@ -84,7 +85,7 @@ fn read_cells(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
             );
         };
         lines.put_back();
-        return read(lines, draft);
+        return read(lines, builder);
     }
-    if is_life_10x { Ok(draft.cells()) } else { Err(lines.fault("the file holds no pattern")) }
+    if is_life_10x { builder.cells() } else { Err(lines.fault("the file holds no pattern")) }
 }

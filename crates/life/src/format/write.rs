@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::{Bounds, Error, Pattern, Rule};
 
 /// The most cells that a format without a tree is asked to spell out.
-pub const MOST_CELLS: u64 = 1 << 32;
+pub const MAX_CELLS: u64 = 1 << 32;
 /// What marks a name, an author and a comment in RLE and macrocell.
 pub const HASH_MARKERS: [&str; 3] = ["#N ", "#O ", "#C "];
 
@@ -61,7 +61,7 @@ impl Format {
             ("position", self == Self::Plaintext && moved()),
             ("generation", !keeps_all && !pattern.generation.is_zero()),
             ("rule", !keeps_all && pattern.rule != Rule::CONWAY),
-            ("comments", self == Self::Life106 && !pattern.notes.is_empty()),
+            ("comments", self == Self::Life106 && !pattern.metadata().is_empty()),
         ];
         losses.into_iter().filter_map(|(what, lost)| lost.then_some(what)).collect()
     }
@@ -121,8 +121,7 @@ impl Pattern {
 /// The bounds of a pattern that is small enough to write cell by cell.
 pub fn spelled_out(pattern: &Pattern) -> Result<Bounds> {
     let bounds = pattern.bounds().unwrap_or(Bounds::new(0, 0, 0, 0));
-    if pattern.population() > MOST_CELLS.into()
-        || bounds.width.bits().max(bounds.height.bits()) > 60
+    if pattern.population() > MAX_CELLS.into() || bounds.width.bits().max(bounds.height.bits()) > 60
     {
         let cause = "only macrocell (.mc) holds more than 2^32 live cells, or cells 2^60 apart";
         return Err(Error::Unsupported(cause.into()));

@@ -1,14 +1,14 @@
-//! Any rule but Conway's, as a list of two-way switches over the fixed [signals](super::signals).
+//! Any rule but Conway's, as a list of multiplexers over the fixed [signals](super::signals).
 //!
-//! Each switch works on a thousand cells at a time, which hides the cost of looking it up.
+//! Each multiplexer works on a thousand cells at a time, which hides the cost of looking it up.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
 use super::signals::{self, Window};
-use super::synthesis::{Switch, synthesise};
-use super::{Block, Rows, SIDE, load, store, window};
+use super::synthesis::{Multiplexer, synthesise};
+use super::{BLOCK_SIZE, Block, RowWindow, load, store, window};
 use crate::rule::table::{MOORE, Table};
 
 /// Rows in a wire.
@@ -19,7 +19,7 @@ pub const ROWS: usize = 16;
 #[repr(align(64))]
 pub struct Wire([u64; ROWS]);
 
-/// The wires are: always off, always on, the five totals, any [`Details`], and then the switches.
+/// The wires are: always off, always on, the five totals, any [`Details`], and then the multiplexers.
 const TOTALS: usize = 2;
 const DETAILS: usize = TOTALS + 5;
 
@@ -35,7 +35,7 @@ enum Details {
 pub struct Circuit {
     details: Details,
     inputs: usize,
-    switches: Vec<Switch>,
+    multiplexers: Vec<Multiplexer>,
     output: usize,
 }
 
@@ -52,20 +52,26 @@ impl Circuit {
             inputs.extend(signals::ring(&EverySquare));
             Details::Ring
         };
-        let (switches, output) = synthesise(table, &inputs);
-        Self { details, inputs: inputs.len(), switches, output }
+        let (multiplexers, output) = synthesise(table, &inputs);
+        Self { details, inputs: inputs.len(), multiplexers, output }
+    }
+
+    /// About how many times as long as Conway's fixed gates it takes.
+    pub fn weight(&self) -> f64 {
+        let signals = if self.details == Details::None { 1.7 } else { 3.5 };
+        signals + 0.2 * self.multiplexers.len() as f64
     }
 
     #[inline(always)]
     #[expect(clippy::redundant_closure, reason = "only a closure can be forced inline")]
     pub fn step<S: Simd>(&self, simd: S, block: &mut Block, rows: Range<usize>) {
-        let needed = self.inputs + self.switches.len();
+        let needed = self.inputs + self.multiplexers.len();
         if block.wires.len() < needed {
             block.wires.resize(needed, Wire([0; ROWS]));
             block.wires[1] = Wire([u64::MAX; ROWS]);
         }
         let wires = &mut block.wires[..];
-        for top in (rows.start..rows.end.min(SIDE)).step_by(ROWS) {
+        for top in (rows.start..rows.end.min(BLOCK_SIZE)).step_by(ROWS) {
             let rows = &mut block.rows[top..top + 2 * ROWS];
             let (totals, details) = wires[TOTALS..].split_at_mut(DETAILS - TOTALS);
             feed(
@@ -92,22 +98,23 @@ impl Circuit {
                     |window| signals::ring(window),
                 ),
             }
-            let Some((last, others)) = self.switches.split_last() else {
+            let Some((last, others)) = self.multiplexers.split_last() else {
                 rows[..ROWS].copy_from_slice(&wires[self.output].0);
                 continue;
             };
-            for (index, switch) in others.iter().enumerate() {
+            for (index, multiplexer) in others.iter().enumerate() {
                 let (known, unknown) = wires.split_at_mut(self.inputs + index);
-                throw(simd, switch, known, &mut unknown[0].0);
+                evaluate(simd, multiplexer, known, &mut unknown[0].0);
             }
-            throw(simd, last, wires, rows);
+            evaluate(simd, last, wires, rows);
         }
     }
 }
 
 #[inline(always)]
-fn throw<S: Simd>(simd: S, switch: &Switch, wires: &[Wire], out: &mut [u64]) {
-    let (test, on, off) = (&wires[switch.test].0, &wires[switch.on].0, &wires[switch.off].0);
+fn evaluate<S: Simd>(simd: S, multiplexer: &Multiplexer, wires: &[Wire], out: &mut [u64]) {
+    let (test, on, off) =
+        (&wires[multiplexer.test].0, &wires[multiplexer.on].0, &wires[multiplexer.off].0);
     for at in (0..ROWS).step_by(S::u64s::LEN) {
         let (on, off) = (load(simd, &on[at..]), load(simd, &off[at..]));
         store(simd, off ^ (load(simd, &test[at..]) & (on ^ off)), &mut out[at..]);
@@ -119,7 +126,7 @@ fn feed<S: Simd, const N: usize>(
     simd: S,
     rows: &[u64],
     wires: &mut [Wire],
-    signals: impl Fn(&Rows<S>) -> [S::u64s; N],
+    signals: impl Fn(&RowWindow<S>) -> [S::u64s; N],
 ) {
     for at in (0..ROWS).step_by(S::u64s::LEN) {
         let signals = signals(&window(simd, &rows[at..]));

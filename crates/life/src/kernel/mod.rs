@@ -16,9 +16,10 @@
 
 mod circuit;
 mod signals;
-mod specks;
+mod small_objects;
 mod synthesis;
 
+use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -32,10 +33,10 @@ use crate::patch::low_bits;
 use crate::rule::table::Table;
 use circuit::{Circuit, Wire};
 use signals::Window;
-use specks::Speck;
+use small_objects::SmallObject;
 
 /// A block's width and height.
-pub const SIDE: usize = 64;
+pub const BLOCK_SIZE: usize = 64;
 /// A sweep may run past the last row by this many.
 const SLACK: usize = 2 * circuit::ROWS;
 
@@ -43,13 +44,15 @@ const SLACK: usize = 2 * circuit::ROWS;
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub struct Block {
-    pub rows: [u64; SIDE + SLACK],
+    pub rows: [u64; BLOCK_SIZE + SLACK],
+    /// A count of the work done here.
+    pub rows_swept: u64,
     wires: Vec<Wire>,
 }
 
 impl Default for Block {
     fn default() -> Self {
-        Self { rows: [0; _], wires: Vec::new() }
+        Self { rows: [0; _], rows_swept: 0, wires: Vec::new() }
     }
 }
 
@@ -63,13 +66,34 @@ pub enum Kernel {
 }
 
 impl Kernel {
+    /// Compiling takes longer than a short run, so each thread keeps its last kernel.
     pub fn new(rule: &Rule) -> Self {
+        thread_local! {
+            static LAST: RefCell<(Table, Kernel)> = const { RefCell::new((Table::CONWAY, Kernel::Conway)) };
+        }
+        LAST.with_borrow_mut(|last| {
+            if last.0 != rule.table {
+                *last = (rule.table, Self::compile(rule));
+            }
+            last.1.clone()
+        })
+    }
+
+    fn compile(rule: &Rule) -> Self {
         static COMPILED: AtomicU64 = AtomicU64::new(1);
         let number = || COMPILED.fetch_add(1, Relaxed);
         match [false, true].map(|odd| rule.emulated(odd)) {
             [Table::CONWAY, Table::CONWAY] => Self::Conway,
             [even, odd] if even == odd => Self::Circuits([Circuit::new(&even)].into(), number()),
             tables => Self::Circuits(tables.iter().map(Circuit::new).collect(), number()),
+        }
+    }
+
+    /// About how many times as long as Conway's rule it takes for a row.
+    pub fn row_weight(&self) -> f64 {
+        match self {
+            Self::Conway => 1.0,
+            Self::Circuits(circuits, _) => circuits[0].weight(),
         }
     }
 
@@ -91,14 +115,14 @@ impl Kernel {
     ) {
         let relevant =
             low_bits((wanted.end + 2 * generations) as u32) & !low_bits(wanted.start as u32);
-        let occupied = occupied_rows(simd, &block.rows[..SIDE]) & relevant;
+        let occupied = occupied_rows(simd, &block.rows[..BLOCK_SIZE]) & relevant;
         if occupied == 0 {
             return;
         }
-        if generations == specks::GENERATIONS
+        if generations == small_objects::GENERATIONS
             && !odd
-            && let Some(speck) = Speck::find(block, occupied)
-            && speck.leap(block, self.number(), |alone| self.advance_speck(alone))
+            && let Some(object) = SmallObject::find(block, occupied)
+            && object.advance_from_cache(block, self.number(), |alone| self.advance_alone(alone))
         {
             return;
         }
@@ -113,11 +137,11 @@ impl Kernel {
         }
     }
 
-    fn advance_speck(&self, block: &mut Block) -> u64 {
+    fn advance_alone(&self, block: &mut Block) -> u64 {
         dispatch!(simd::level(), simd => {
-            let occupied = occupied_rows(simd, &block.rows[..SIDE]);
-            self.sweep(simd, block, occupied, 0..SIDE, specks::GENERATIONS, false);
-            occupied_rows(simd, &block.rows[..SIDE])
+            let occupied = occupied_rows(simd, &block.rows[..BLOCK_SIZE]);
+            self.sweep(simd, block, occupied, 0..BLOCK_SIZE, small_objects::GENERATIONS, false);
+            occupied_rows(simd, &block.rows[..BLOCK_SIZE])
         })
     }
 
@@ -135,6 +159,7 @@ impl Kernel {
         for done in 1..=generations {
             top = top.saturating_sub(2).max(wanted.start);
             let end = bottom.min(wanted.end + 2 * (generations - done));
+            block.rows_swept += end.saturating_sub(top) as u64;
             let rows = top - top % S::u64s::LEN..end;
             match self {
                 Self::Conway => step_conway(simd, block, rows),
@@ -150,7 +175,7 @@ impl Kernel {
 #[inline(always)]
 fn step_conway<S: Simd>(simd: S, block: &mut Block, rows: Range<usize>) {
     let mut at = rows.start;
-    while at < rows.end.min(SIDE) {
+    while at < rows.end.min(BLOCK_SIZE) {
         let next = signals::conway(&window(simd, &block.rows[at..]));
         store(simd, next, &mut block.rows[at..]);
         at += S::u64s::LEN;
@@ -159,14 +184,14 @@ fn step_conway<S: Simd>(simd: S, block: &mut Block, rows: Range<usize>) {
 
 /// The surroundings of a vector of rows that starts at `rows[1]`.
 #[inline(always)]
-fn window<S: Simd>(simd: S, rows: &[u64]) -> Rows<S> {
+fn window<S: Simd>(simd: S, rows: &[u64]) -> RowWindow<S> {
     // Three overlapping loads are faster than two loads and two shuffles.
-    Rows([load(simd, rows), load(simd, &rows[1..]), load(simd, &rows[2..])])
+    RowWindow([load(simd, rows), load(simd, &rows[1..]), load(simd, &rows[2..])])
 }
 
-struct Rows<S: Simd>([S::u64s; 3]);
+struct RowWindow<S: Simd>([S::u64s; 3]);
 
-impl<S: Simd> Window for Rows<S> {
+impl<S: Simd> Window for RowWindow<S> {
     type Bits = S::u64s;
 
     #[inline(always)]

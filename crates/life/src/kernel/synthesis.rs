@@ -1,36 +1,36 @@
-//! Finds a short list of switches that computes a truth table.
+//! Finds a short list of multiplexers that computes a truth table.
 //!
 //! It grows a decision tree. A branch has to be right only on the squares that reach it, so it
-//! can often end at a signal that already exists; and any signal, old switches too, can be a test.
+//! can often end at a signal that already exists; and any signal, old multiplexers too, can be a test.
 
 use rustc_hash::FxHashSet;
 
 use crate::rule::table::Table;
 
-/// `if test { on } else { off }`, each an index among the inputs and then the earlier switches.
+/// `if test { on } else { off }`, each an index among the inputs and then the earlier multiplexers.
 #[derive(Debug, Clone, Copy)]
-pub struct Switch {
+pub struct Multiplexer {
     pub test: usize,
     pub on: usize,
     pub off: usize,
 }
 
-/// The switches, and the index of the signal that equals `target`. The inputs must include both
+/// The multiplexers, and the index of the signal that equals `target`. The inputs must include both
 /// constants, and tell apart any two squares that `target` does.
-pub fn synthesise(target: &Table, inputs: &[Table]) -> (Vec<Switch>, usize) {
-    let mut search = Search { target: *target, signals: inputs.to_vec(), switches: Vec::new() };
+pub fn synthesise(target: &Table, inputs: &[Table]) -> (Vec<Multiplexer>, usize) {
+    let mut search = Search { target: *target, signals: inputs.to_vec(), multiplexers: Vec::new() };
     // Squares that no input tells apart count once.
     let mut seen = FxHashSet::default();
     let signature =
         |square| inputs.iter().fold(0u64, |bits, input| 2 * bits + u64::from(input.holds(square)));
     let output = search.solve(Table::from_fn(|square| seen.insert(signature(square))));
-    (search.switches, output)
+    (search.multiplexers, output)
 }
 
 struct Search {
     target: Table,
     signals: Vec<Table>,
-    switches: Vec<Switch>,
+    multiplexers: Vec<Multiplexer>,
 }
 
 impl Search {
@@ -43,13 +43,14 @@ impl Search {
         let (_, test, [on, off]) = splits
             .enumerate()
             .filter(|(_, halves)| !halves.contains(&Table::NONE))
-            .map(|(test, [on, off])| (self.doubt(on) + self.doubt(off), test, [on, off]))
+            .map(|(test, [on, off])| (self.entropy(on) + self.entropy(off), test, [on, off]))
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .expect("the inputs tell the squares apart");
-        let switch = Switch { test, on: self.solve(on), off: self.solve(off) };
-        let [test, on, off] = [switch.test, switch.on, switch.off].map(|index| self.signals[index]);
+        let multiplexer = Multiplexer { test, on: self.solve(on), off: self.solve(off) };
+        let [test, on, off] =
+            [multiplexer.test, multiplexer.on, multiplexer.off].map(|index| self.signals[index]);
         self.signals.push((test & on) | (!test & off));
-        self.switches.push(switch);
+        self.multiplexers.push(multiplexer);
         self.signals.len() - 1
     }
 
@@ -58,7 +59,7 @@ impl Search {
     }
 
     /// A guess at how much work `squares` still need: the entropy of the target among them.
-    fn doubt(&self, squares: Table) -> f32 {
+    fn entropy(&self, squares: Table) -> f32 {
         if self.existing(squares).is_some() {
             return 0.0;
         }

@@ -1,6 +1,7 @@
 //! Alan Hensel's letters, which name the arrangements of a number of neighbours.
 
-use super::table::{MOORE, Square, Symmetry};
+use super::table::{MOORE, Square};
+use crate::Symmetry;
 
 /// One square for each arrangement of 1 to 4 neighbours. Those of 5 to 7 are their complements.
 #[rustfmt::skip]

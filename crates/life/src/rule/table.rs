@@ -11,6 +11,8 @@
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use crate::Symmetry;
+
 /// A 3×3 square of cells. In octal, each digit is a row.
 pub type Square = u16;
 
@@ -20,21 +22,8 @@ pub const HEXAGONAL: Square = 0o653;
 pub const VON_NEUMANN: Square = 0o252;
 pub const FULL: Square = 0o777;
 
-/// One of the eight ways to turn or mirror a figure.
-#[derive(Debug, Clone, Copy)]
-pub struct Symmetry(u8);
-
 impl Symmetry {
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..8).map(Self)
-    }
-
-    pub fn of_point(self, (x, y): (i64, i64)) -> (i64, i64) {
-        let (x, y) = if self.0 & 4 == 0 { (x, y) } else { (y, x) };
-        (if self.0 & 1 == 0 { x } else { -x }, if self.0 & 2 == 0 { y } else { -y })
-    }
-
-    pub fn of_square(self, square: Square) -> Square {
+    pub(crate) fn of_square(self, square: Square) -> Square {
         let live = (0..9).filter(|bit| square >> bit & 1 == 1);
         let moved = live.map(|bit| self.of_point((bit % 3 - 1, bit / 3 - 1)));
         moved.map(|(x, y)| 1 << (3 * y + x + 4)).sum()
@@ -83,7 +72,7 @@ impl Table {
     /// Whether turning or mirroring a square never matters.
     pub fn is_isotropic(&self) -> bool {
         // One mirror and the transpose make all eight.
-        self.has_symmetry(Symmetry(1)) && self.has_symmetry(Symmetry(4))
+        self.has_symmetry(Symmetry::FlipX) && self.has_symmetry(Symmetry::Transpose)
     }
 
     /// Whether only the centre and the number of live cells among `neighbours` matter.

@@ -6,6 +6,10 @@
 use std::fmt;
 use std::ops::Range;
 
+use num_bigint::BigInt;
+
+use crate::Bounds;
+
 /// The largest side, as in Golly.
 const MAX_SIDE: i64 = 2_000_000_000;
 
@@ -122,6 +126,14 @@ impl Topology {
 
     pub fn rows(&self) -> Range<i64> {
         self.y.cells()
+    }
+
+    pub fn contains(&self, bounds: &Bounds) -> bool {
+        let inside = |first: &BigInt, end: BigInt, grid: Range<i64>| {
+            *first >= grid.start.into() && end <= grid.end.into()
+        };
+        let (right, bottom) = bounds.end();
+        inside(&bounds.x, right, self.columns()) && inside(&bounds.y, bottom, self.rows())
     }
 
     /// Whether the cells past the edges are dead for ever, and copies of nothing.

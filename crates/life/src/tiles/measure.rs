@@ -3,16 +3,32 @@
 use fearless_simd::dispatch;
 use gridwright_grid::simd;
 
-use super::{Tiles, corner};
+use super::{Key, TileRows, Tiles, corner};
 use crate::Bounds;
-use crate::patch::Patch;
+use crate::patch::{Patch, Patches};
+
+impl Patches for Tiles {
+    fn patches<E>(&self, visit: impl FnMut(Patch) -> Result<(), E>) -> Result<(), E> {
+        self.live_patches().try_for_each(visit)
+    }
+
+    fn patch_rows<E>(&self, visit: impl FnMut(&[Patch]) -> Result<(), E>) -> Result<(), E> {
+        let mut patches: Vec<_> = self.live_patches().collect();
+        patches.sort_unstable_by_key(|patch| (patch.y, patch.x));
+        patches.chunk_by(|a, b| a.y == b.y).try_for_each(visit)
+    }
+}
 
 impl Tiles {
     /// Every tile that has live cells, in no order.
-    pub fn patches(&self) -> impl Iterator<Item = Patch<'_>> {
-        let tiles = self.tiles.iter().zip(&self.cells[self.side]);
-        tiles.filter(|&(_, rows)| !rows.is_empty()).map(|(tile, rows)| {
-            let (x, y) = corner(tile.key, self.side);
+    pub(super) fn live(&self) -> impl Iterator<Item = (Key, &TileRows)> {
+        let tiles = self.tiles.iter().zip(&self.cells[self.buffer]);
+        tiles.filter(|(_, rows)| !rows.is_empty()).map(|(tile, rows)| (tile.key, rows))
+    }
+
+    fn live_patches(&self) -> impl Iterator<Item = Patch<'_>> {
+        self.live().map(|(key, rows)| {
+            let (x, y) = corner(key, self.buffer);
             Patch { x, y, rows: &rows.0 }
         })
     }
@@ -22,7 +38,7 @@ impl Tiles {
     }
 
     pub fn population(&self) -> u64 {
-        let rows = self.cells[self.side].iter().flat_map(|rows| &rows.0);
+        let rows = self.cells[self.buffer].iter().flat_map(|rows| &rows.0);
         dispatch!(simd::level(), _ => {
             rows.map(|row| u64::from(row.count_ones())).sum()
         })
@@ -30,7 +46,7 @@ impl Tiles {
 
     pub fn bounds(&self) -> Option<Bounds> {
         let (mut least, mut most) = ((i64::MAX, i64::MAX), (i64::MIN, i64::MIN));
-        for Patch { x, y, rows } in self.patches() {
+        for Patch { x, y, rows } in self.live_patches() {
             let columns = rows.iter().fold(0, |columns, row| columns | row);
             let top = rows.iter().position(|&row| row != 0)? as i64;
             let bottom = rows.iter().rposition(|&row| row != 0)? as i64;

@@ -5,18 +5,19 @@
 //! next pass reads the other three neighbours and moves the grid back.
 //!
 //! ```text
-//!  side 0   |<------ 48 ------>|<-16->|
-//!  side 1      |<------ 48 ------>|
+//!  buffer 0 |<------ 48 ------>|<-16->|
+//!  buffer 1    |<------ 48 ------>|
 //! ```
 //!
-//! Each tile therefore has two sides, and a pass overwrites the state of two passes ago. Where
+//! Each tile therefore has two buffers, and a pass overwrites the state of two passes ago. Where
 //! nothing that a tile reads has changed since then, its old rows are already right. That one
 //! rule puts to sleep empty space, still lifes, and everything whose period divides 16.
 
-mod batch;
+mod boundary;
+mod cycle;
 mod measure;
 mod pass;
-mod seam;
+mod share;
 mod step;
 
 use std::cell::Cell;
@@ -27,14 +28,14 @@ use rustc_hash::FxHashMap;
 
 use crate::memory::reserve;
 use crate::patch::{Patch, low_bits};
+use crate::work::Work;
+use cycle::CycleFinder;
 pub use pass::Turn;
 
 /// The most generations in a pass.
 pub const MARGIN: usize = 8;
 /// A tile's width and height.
-pub const SIDE: usize = crate::kernel::SIDE - 2 * MARGIN;
-/// Cells may start this far from the origin. They cannot outrun an `i64` in any lifetime.
-pub const REACH: i64 = 1 << 61;
+pub const TILE_SIZE: usize = crate::kernel::BLOCK_SIZE - 2 * MARGIN;
 
 /// A tile's place in the vectors.
 type Slot = u32;
@@ -43,13 +44,13 @@ const VOID: Slot = 0;
 /// A column and row of the grid of tiles.
 type Key = (i64, i64);
 
-#[derive(Clone, Copy)]
-struct Rows([u64; SIDE]);
+#[derive(Clone, Copy, PartialEq)]
+struct TileRows([u64; TILE_SIZE]);
 
-const EMPTY: Rows = Rows([0; SIDE]);
-const EVERY_ROW: u64 = low_bits(SIDE as u32);
+const EMPTY: TileRows = TileRows([0; TILE_SIZE]);
+const EVERY_ROW: u64 = low_bits(TILE_SIZE as u32);
 
-/// The neighbours that a pass from each side reads: beside, above or below, and diagonal.
+/// The neighbours that a pass from each buffer reads: beside, above or below, and diagonal.
 const READS: [[Key; 3]; 2] = [[(1, 0), (0, 1), (1, 1)], [(-1, 0), (0, -1), (-1, -1)]];
 
 #[derive(Clone, Copy, Default)]
@@ -63,34 +64,40 @@ struct Tile {
 pub struct Tiles {
     slots: FxHashMap<Key, Slot>,
     tiles: Vec<Tile>,
-    cells: [Vec<Rows>; 2],
-    /// The side that holds the present.
-    side: usize,
+    cells: [Vec<TileRows>; 2],
+    /// The buffer that holds the present.
+    buffer: usize,
     /// For each tile, the rows that the next pass must work out again.
     stale: Vec<u64>,
     /// The tiles that have stale rows.
     awake: Vec<Slot>,
-    /// How the last pass from each side went. A pass of another kind can reuse nothing.
-    last_passes: [Option<pass::Kind>; 2],
-    /// The cells that each side last had copied across a bounded grid's edges.
-    ghosts: [Vec<seam::Ghost>; 2],
+    /// How the last pass from each buffer went. A pass of another kind can reuse nothing.
+    last_passes: [Option<pass::PassKind>; 2],
+    /// The cells that each buffer last had copied across a bounded grid's edges.
+    halos: [Vec<boundary::HaloCell>; 2],
     free: Vec<Slot>,
     /// The number of tiles at which the empty ones are next freed.
     next_sweep: usize,
     /// Painting mostly stays within a tile.
     last_painted: Option<(Key, Slot)>,
+    cycle_finder: CycleFinder,
+    /// A number of generations that brings the cells back, once one is known.
+    period: Option<u64>,
+    /// In this turn.
+    work: Work,
 }
+
+const MAX_SPARE_TILES: usize = 1 << 12;
 
 thread_local! {
     /// The memory of the last small pattern. Without it, a contest file of many cases spends a
     /// third of its time on page faults.
-    static SPARE: Cell<[Vec<Rows>; 2]> = Cell::default();
+    static SPARE: Cell<[Vec<TileRows>; 2]> = Cell::default();
 }
 
 impl Drop for Tiles {
     fn drop(&mut self) {
-        const SMALL: usize = 1 << 12;
-        if (2..=SMALL).contains(&self.tiles.len()) {
+        if (2..=MAX_SPARE_TILES).contains(&self.tiles.len()) {
             // This fails only while the thread ends.
             let _ = SPARE.try_with(|spare| spare.set(mem::take(&mut self.cells)));
         }
@@ -106,14 +113,17 @@ impl Default for Tiles {
             slots: FxHashMap::default(),
             tiles: vec![Tile::default()],
             cells,
-            side: 0,
+            buffer: 0,
             stale: vec![0],
             awake: Vec::new(),
             last_passes: [None; 2],
-            ghosts: [Vec::new(), Vec::new()],
+            halos: [Vec::new(), Vec::new()],
             free: Vec::new(),
             next_sweep: 0,
             last_painted: None,
+            cycle_finder: CycleFinder::default(),
+            period: None,
+            work: Work::default(),
         }
     }
 }
@@ -121,7 +131,7 @@ impl Default for Tiles {
 impl Tiles {
     /// What `count` tiles take, with their share of the index and of a pass's lists.
     pub fn bytes_for(count: u64) -> u64 {
-        count.saturating_mul((2 * size_of::<Rows>() + size_of::<Tile>() + 96) as u64)
+        count.saturating_mul((2 * size_of::<TileRows>() + size_of::<Tile>() + 96) as u64)
     }
 
     pub fn bytes(&self) -> u64 {
@@ -136,26 +146,36 @@ impl Tiles {
     #[inline]
     pub fn paint(&mut self, patch: Patch, control: &Control) -> Result<(), Stop> {
         self.forget_passes();
-        let offset = (self.side * MARGIN) as i64;
-        Patch { x: patch.x - offset, y: patch.y - offset, ..patch }.cut::<SIDE, _>(|key, part| {
-            let slot = self.slot_to_paint(key, control)?;
-            part.paint(&mut self.cells[self.side][slot as usize].0);
-            Ok(())
-        })
+        let offset = (self.buffer * MARGIN) as i64;
+        Patch { x: patch.x - offset, y: patch.y - offset, ..patch }.cut::<TILE_SIZE, _>(
+            |key, part| {
+                let slot = self.slot_to_paint(key, control)?;
+                part.paint(&mut self.cells[self.buffer][slot as usize].0, |row| row);
+                Ok(())
+            },
+        )
     }
 
     /// Brings one cell to life.
     #[inline]
     pub fn set(&mut self, cell: (i64, i64), control: &Control) -> Result<(), Stop> {
         self.forget_passes();
-        let (key, row, column) = place(cell, self.side);
+        let (key, row, column) = place(cell, self.buffer);
         let slot = self.slot_to_paint(key, control)?;
-        self.cells[self.side][slot as usize].0[row] |= 1 << column;
+        self.cells[self.buffer][slot as usize].0[row] |= 1 << column;
         Ok(())
     }
 
+    /// Leaves tiles that can only be read.
+    pub fn free_all_but_cells(&mut self) {
+        (self.slots, self.stale, self.awake, self.cycle_finder) = Default::default();
+        if self.tiles.len() > MAX_SPARE_TILES {
+            self.cells[1 - self.buffer] = Vec::new();
+        }
+    }
+
     /// Has the next passes work everything out afresh.
-    pub fn forget_passes(&mut self) {
+    fn forget_passes(&mut self) {
         self.last_passes = [None; 2];
     }
 
@@ -186,7 +206,7 @@ impl Tiles {
 
     fn new_slot(&mut self, control: &Control) -> Result<Slot, Stop> {
         let (needed, limit) = (Self::bytes_for(self.tiles.len() as u64 + 1), self.bytes());
-        control.beside(limit).ensure_memory(needed.saturating_sub(limit))?;
+        control.beside(limit).ensure_memory(needed - limit)?;
         let slot = Slot::try_from(self.tiles.len()).ok();
         let slot = slot.filter(|_| self.cells.iter_mut().all(|cells| reserve(cells, 1)));
         let slot = slot.ok_or(Stop::OutOfMemory { needed, limit })?;
@@ -198,16 +218,16 @@ impl Tiles {
 
     /// Tells the neighbours of the tile in `slot` that its place is now held by `holder`.
     fn introduce(&mut self, slot: Slot, holder: Slot) {
-        for (side, neighbours) in self.tiles[slot as usize].neighbours.into_iter().enumerate() {
+        for (buffer, neighbours) in self.tiles[slot as usize].neighbours.into_iter().enumerate() {
             for (way, neighbour) in neighbours.into_iter().enumerate() {
                 if neighbour != VOID {
-                    self.tiles[neighbour as usize].neighbours[1 - side][way] = holder;
+                    self.tiles[neighbour as usize].neighbours[1 - buffer][way] = holder;
                 }
             }
         }
     }
 
-    /// Frees the tiles that are empty on both sides and asleep, once their number has grown.
+    /// Frees the tiles that are empty on both buffers and asleep, once their number has grown.
     fn sweep(&mut self) {
         if self.len() < self.next_sweep {
             return;
@@ -224,7 +244,7 @@ impl Tiles {
             }
         }
         self.last_painted = None;
-        if self.ghosts.iter().any(|ghosts| !ghosts.is_empty()) {
+        if self.halos.iter().any(|halo| !halo.is_empty()) {
             // Their slots may be gone.
             self.forget_passes();
         }
@@ -232,27 +252,21 @@ impl Tiles {
     }
 }
 
-impl Rows {
+impl TileRows {
     fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, row| any | row) == 0
     }
 }
 
-/// The top left cell of a tile's side.
-fn corner((column, row): Key, side: usize) -> (i64, i64) {
-    let offset = (side * MARGIN) as i64;
-    (column * SIDE as i64 + offset, row * SIDE as i64 + offset)
+/// The top left cell of a tile's buffer.
+fn corner((column, row): Key, buffer: usize) -> (i64, i64) {
+    let offset = (buffer * MARGIN) as i64;
+    (column * TILE_SIZE as i64 + offset, row * TILE_SIZE as i64 + offset)
 }
 
 /// A cell's tile, and its row and column there.
-fn place((x, y): (i64, i64), side: usize) -> (Key, usize, i64) {
-    let (offset, size) = ((side * MARGIN) as i64, SIDE as i64);
+fn place((x, y): (i64, i64), buffer: usize) -> (Key, usize, i64) {
+    let (offset, size) = ((buffer * MARGIN) as i64, TILE_SIZE as i64);
     let (x, y) = (x - offset, y - offset);
     ((x.div_euclid(size), y.div_euclid(size)), y.rem_euclid(size) as usize, x.rem_euclid(size))
-}
-
-/// Whether a cell is within [`REACH`].
-#[inline]
-pub fn can_hold((x, y): (i64, i64)) -> bool {
-    (-REACH..REACH).contains(&x) && (-REACH..REACH).contains(&y)
 }

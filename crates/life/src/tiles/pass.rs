@@ -5,18 +5,21 @@ use std::mem;
 use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::simd;
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
-use super::batch::Batch;
+use super::share::Share;
 use super::step::{Change, Steps};
-use super::{EVERY_ROW, READS, Slot, Tiles, VOID, seam};
+use super::{EVERY_ROW, READS, Slot, Tiles, VOID, boundary};
 use crate::Rule;
 use crate::kernel::{Kernel, occupied_rows};
+use crate::work::{Cost, Work};
 
 /// With fewer tiles awake, waking a thread costs more than it gives.
 const WORTH_THREADS: usize = 192;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Kind {
+pub struct PassKind {
     pub generations: usize,
     /// Whether the kernel has to start with its circuit for odd generations.
     pub odd: bool,
@@ -27,59 +30,88 @@ pub struct Turn<'a> {
     pub rule: &'a Rule,
     pub kernel: &'a Kernel,
     /// The most to advance, and whether the first is odd.
-    pub generations: u64,
+    pub generations: &'a BigUint,
     pub odd: bool,
+    /// The generations that are expected in the whole run, these included.
+    pub horizon: f64,
     /// The turn ends after about this many steps of a tile.
-    pub effort: usize,
+    pub effort: u64,
+}
+
+/// What a turn did.
+pub struct Report {
+    pub generations: BigUint,
+    /// With what threads saved taken off.
+    pub cost: Cost,
 }
 
 impl Tiles {
-    /// Returns how many generations the turn made, and what stopped it early.
-    pub fn advance(&mut self, turn: Turn, control: &Control) -> (u64, Result<(), Stop>) {
-        let Turn { rule, kernel, generations, odd, effort } = turn;
+    /// Also returns what stopped the turn early. Whole periods take no time, once one is known.
+    pub fn advance(&mut self, turn: Turn, control: &Control) -> (Report, Result<(), Stop>) {
         let is_large = self.awake.len().max(self.len() / 8) >= WORTH_THREADS;
-
+        let wanted = self.period.map_or_else(
+            || turn.generations.to_u64(),
+            |period| (turn.generations % period).to_u64(),
+        );
         let mut done = 0;
-        let mut work = || {
-            let longest = seam::longest_pass(rule);
-
-            let mut changes = Vec::new();
-            let mut spent = 0;
-            while done < generations && spent < effort {
-                let kind = Kind {
-                    generations: (generations - done).min(longest as u64) as usize,
-                    odd: kernel.alternates() && odd != (done % 2 == 1),
-                };
-                self.prepare(rule, kind, control)?;
-                if self.awake.is_empty() && self.last_passes == [Some(kind); 2] {
-                    // Everything repeats after two passes.
-                    let period = 2 * kind.generations as u64;
-                    done += (generations - done - kind.generations as u64) / period * period;
-                }
-                spent += self.awake.len() + 1;
-                self.pass(rule, kernel, kind, &mut changes);
-                done += kind.generations as u64;
-                self.wake_after(&changes, control)?;
-            }
-            Ok(())
-        };
+        let mut passes = || self.run_passes(&turn, wanted.unwrap_or(u64::MAX), &mut done, control);
         // From inside the pool, this thread shares in each pass and does not sleep through it.
-        let outcome = if is_large && rayon::current_num_threads() > 1 {
-            rayon::scope(|_| work())
-        } else {
-            work()
-        };
+        let threads = if is_large { rayon::current_num_threads() } else { 1 };
+        let outcome = if threads > 1 { rayon::scope(|_| passes()) } else { passes() };
         if outcome.is_err() {
             // The cells are whole, but not every tile that should be is awake.
             self.forget_passes();
         }
-        (done, outcome)
+
+        let generations = match self.period {
+            Some(period) => turn.generations - (turn.generations - done) % period,
+            None => done.into(),
+        };
+        // Waking the next tiles is one thread's job.
+        let work = mem::take(&mut self.work);
+        let shared = Work { rows: work.rows, ..Work::default() }.cost(turn.kernel.row_weight());
+        let cost = Work { rows: 0, ..work }.cost(1.0) + shared / threads as f64;
+        (Report { generations, cost }, outcome)
     }
 
-    fn prepare(&mut self, rule: &Rule, kind: Kind, control: &Control) -> Result<(), Stop> {
+    /// Runs up to `generations`, and stops early if it finds a period.
+    fn run_passes(
+        &mut self,
+        turn: &Turn,
+        generations: u64,
+        done: &mut u64,
+        control: &Control,
+    ) -> Result<(), Stop> {
+        let Turn { rule, kernel, odd, horizon, effort, .. } = *turn;
+        let (longest, known_period) = (boundary::longest_pass(rule), self.period);
+        let mut changes = Vec::new();
+        while *done < generations && self.work.tile_steps < effort && self.period == known_period {
+            let kind = PassKind {
+                generations: (generations - *done).min(longest as u64) as usize,
+                odd: kernel.alternates() && odd != (*done % 2 == 1),
+            };
+            self.prepare(rule, kind, control)?;
+            if self.awake.is_empty() && self.last_passes == [Some(kind); 2] {
+                // Everything sleeps, and so repeats after two passes.
+                self.period.get_or_insert(2 * kind.generations as u64);
+            }
+            self.work.tile_steps += self.awake.len() as u64 + 1;
+            self.pass(rule, kernel, kind, &mut changes);
+            *done += kind.generations as u64;
+            if rule.is_bounded() && self.period.is_none() {
+                let mut finder = mem::take(&mut self.cycle_finder);
+                self.period = finder.observe(self, kind.generations as u64, horizon, control);
+                self.cycle_finder = finder;
+            }
+            self.wake_after(&changes, control)?;
+        }
+        Ok(())
+    }
+
+    fn prepare(&mut self, rule: &Rule, kind: PassKind, control: &Control) -> Result<(), Stop> {
         self.sweep();
-        if self.last_passes[self.side] != Some(kind) {
-            self.ghosts[self.side].clear();
+        if self.last_passes[self.buffer] != Some(kind) {
+            self.halos[self.buffer].clear();
             self.wake_all(control)?;
         }
         match &rule.topology {
@@ -88,27 +120,23 @@ impl Tiles {
         }
     }
 
-    fn pass(&mut self, rule: &Rule, kernel: &Kernel, kind: Kind, changes: &mut Vec<Change>) {
+    fn pass(&mut self, rule: &Rule, kernel: &Kernel, kind: PassKind, changes: &mut Vec<Change>) {
         let threaded = self.awake.len() >= WORTH_THREADS && rayon::current_num_threads() > 1;
         if threaded {
             self.sort_awake();
         }
         changes.resize(self.awake.len(), Change::default());
         let [zero, one] = &mut self.cells;
-        let (cells, out) = if self.side == 0 { (zero, one) } else { (one, zero) };
-        let (topology, side) = (rule.topology.as_ref(), self.side);
+        let (cells, out) = if self.buffer == 0 { (zero, one) } else { (one, zero) };
+        let (topology, buffer) = (rule.topology.as_ref(), self.buffer);
         let steps =
-            Steps { kernel, topology, kind, side, cells, tiles: &self.tiles, stale: &self.stale };
-        let batch = Batch { slots: &self.awake, changes, out, first: 0 };
-        if threaded {
-            batch.share(&steps);
-        } else {
-            batch.run(&steps);
-        }
+            Steps { kernel, topology, kind, buffer, cells, tiles: &self.tiles, stale: &self.stale };
+        let share = Share { slots: &self.awake, changes, out, first: 0 };
+        self.work.rows += if threaded { share.run_in_parallel(&steps) } else { share.run(&steps) };
 
-        self.flip_ghosts();
-        self.last_passes[self.side] = Some(kind);
-        self.side = 1 - self.side;
+        self.toggle_halo();
+        self.last_passes[self.buffer] = Some(kind);
+        self.buffer = 1 - self.buffer;
     }
 
     fn wake_after(&mut self, changes: &[Change], control: &Control) -> Result<(), Stop> {
@@ -134,12 +162,13 @@ impl Tiles {
 
     /// Has the next pass work out every row that is, or will be, anything but empty.
     fn wake_all(&mut self, control: &Control) -> Result<(), Stop> {
+        self.work.scans += self.tiles.len() as u64;
         for slot in 1..self.tiles.len() {
-            let now = &self.cells[self.side][slot].0;
+            let now = &self.cells[self.buffer][slot].0;
             let rows = dispatch!(simd::level(), simd => occupied_rows(simd, now));
             let columns = now.iter().fold(0, |columns, row| columns | row);
             self.wake_readers(slot as Slot, Change { rows, columns }, control)?;
-            if !self.cells[1 - self.side][slot].is_empty() {
+            if !self.cells[1 - self.buffer][slot].is_empty() {
                 self.wake(slot as Slot, EVERY_ROW);
             }
         }
@@ -156,14 +185,14 @@ impl Tiles {
         if change.rows == 0 {
             return Ok(());
         }
-        let (own, others) = change.reach(self.side);
+        let (own, others) = change.reach(self.buffer);
         self.wake(slot, own);
         for (way, rows) in others.into_iter().enumerate() {
             if rows != 0 {
                 let tile = &self.tiles[slot as usize];
-                let mut reader = tile.neighbours[1 - self.side][way];
+                let mut reader = tile.neighbours[1 - self.buffer][way];
                 if reader == VOID {
-                    let (dx, dy) = READS[1 - self.side][way];
+                    let (dx, dy) = READS[1 - self.buffer][way];
                     reader = self.add((tile.key.0 + dx, tile.key.1 + dy), control)?;
                 }
                 self.wake(reader, rows);

@@ -4,16 +4,16 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::pass::Kind;
-use super::seam::within;
-use super::{EVERY_ROW, MARGIN, Rows, SIDE, Slot, Tile, corner};
+use super::boundary::within;
+use super::pass::PassKind;
+use super::{EVERY_ROW, MARGIN, Slot, TILE_SIZE, Tile, TileRows, corner};
 use crate::kernel::{self, Block, Kernel, load, occupied, store};
 use crate::patch::low_bits;
 use crate::rule::Topology;
 
 /// How much of each neighbour a block holds.
 pub const STRIP: usize = 2 * MARGIN;
-const EVERY_COLUMN: u64 = low_bits(SIDE as u32);
+const EVERY_COLUMN: u64 = low_bits(TILE_SIZE as u32);
 
 /// Where a tile differs from two passes ago: a bit for each row, and one for each column.
 #[derive(Clone, Copy, Default)]
@@ -26,16 +26,22 @@ pub struct Change {
 pub struct Steps<'a> {
     pub kernel: &'a Kernel,
     pub topology: Option<&'a Topology>,
-    pub kind: Kind,
-    pub side: usize,
+    pub kind: PassKind,
+    pub buffer: usize,
     pub tiles: &'a [Tile],
-    pub cells: &'a [Rows],
+    pub cells: &'a [TileRows],
     pub stale: &'a [u64],
 }
 
 impl Steps<'_> {
     #[inline(always)]
-    pub fn step<S: Simd>(&self, simd: S, slot: Slot, block: &mut Block, out: &mut Rows) -> Change {
+    pub fn step<S: Simd>(
+        &self,
+        simd: S,
+        slot: Slot,
+        block: &mut Block,
+        out: &mut TileRows,
+    ) -> Change {
         let (tile, stale) = (&self.tiles[slot as usize], self.stale[slot as usize]);
         let lanes = S::u64s::LEN;
         let first = stale.trailing_zeros() as usize / lanes * lanes;
@@ -57,7 +63,7 @@ impl Steps<'_> {
 
         let (mut rows, mut columns) = (0, S::u64s::splat(simd, 0));
         let mut at = first;
-        while at < end.min(SIDE) {
+        while at < end.min(TILE_SIZE) {
             let new =
                 (load(simd, &block.rows[at + lag.min(MARGIN)..]) >> MARGIN as u32) & EVERY_COLUMN;
             let difference = new ^ load(simd, &out.0[at..]);
@@ -72,16 +78,16 @@ impl Steps<'_> {
     #[inline(always)]
     fn gather<S: Simd>(&self, simd: S, slot: Slot, block: &mut Block) {
         let rows = |slot: Slot| &self.cells[slot as usize].0;
-        let [beside, vertical, diagonal] = self.tiles[slot as usize].neighbours[self.side];
+        let [beside, vertical, diagonal] = self.tiles[slot as usize].neighbours[self.buffer];
         let (own, beside, vertical, diagonal) =
             (rows(slot), rows(beside), rows(vertical), rows(diagonal));
-        if self.side == 0 {
-            let (upper, lower) = block.rows[..kernel::SIDE].split_at_mut(SIDE);
+        if self.buffer == 0 {
+            let (upper, lower) = block.rows[..kernel::BLOCK_SIZE].split_at_mut(TILE_SIZE);
             join(simd, upper, own, beside, 0);
             join(simd, lower, vertical, diagonal, 0);
         } else {
-            const SKIPPED: usize = SIDE - STRIP;
-            let (upper, lower) = block.rows[..kernel::SIDE].split_at_mut(STRIP);
+            const SKIPPED: usize = TILE_SIZE - STRIP;
+            let (upper, lower) = block.rows[..kernel::BLOCK_SIZE].split_at_mut(STRIP);
             join(simd, upper, &diagonal[SKIPPED..], &vertical[SKIPPED..], SKIPPED);
             join(simd, lower, beside, own, SKIPPED);
         }
@@ -98,16 +104,16 @@ impl Steps<'_> {
         block: &mut Block,
         wanted: Range<usize>,
     ) {
-        let (x, y) = corner(tile.key, 1 - self.side);
+        let (x, y) = corner(tile.key, 1 - self.buffer);
         let (x, y) = (x - MARGIN as i64, y - MARGIN as i64);
         let (columns, rows) = (within(topology.columns(), x), within(topology.rows(), y));
-        let (Kind { generations, odd }, at_edge) = (self.kind, columns & rows != u64::MAX);
-        let stride = if at_edge && topology.is_walled() { 1 } else { generations };
-        for done in (stride..=generations).step_by(stride) {
+        let (PassKind { generations, odd }, at_edge) = (self.kind, columns & rows != u64::MAX);
+        let at_once = if at_edge && topology.is_walled() { 1 } else { generations };
+        for done in (at_once..=generations).step_by(at_once) {
             let wanted = wanted.start..wanted.end + 2 * (generations - done);
-            self.kernel.advance(simd, block, wanted, stride, odd ^ ((done - stride) % 2 == 1));
+            self.kernel.advance(simd, block, wanted, at_once, odd ^ ((done - at_once) % 2 == 1));
             if at_edge {
-                for (index, row) in block.rows[..kernel::SIDE].iter_mut().enumerate() {
+                for (index, row) in block.rows[..kernel::BLOCK_SIZE].iter_mut().enumerate() {
                     *row &= if rows >> done >> index & 1 == 1 { columns } else { 0 };
                 }
             }
@@ -120,21 +126,23 @@ impl Steps<'_> {
 fn join<S: Simd>(simd: S, out: &mut [u64], west: &[u64], east: &[u64], skipped: usize) {
     for at in (0..out.len()).step_by(S::u64s::LEN) {
         let west = load(simd, &west[at..]) >> skipped as u32;
-        let east = load(simd, &east[at..]) << (SIDE - skipped) as u32;
+        let east = load(simd, &east[at..]) << (TILE_SIZE - skipped) as u32;
         store(simd, west | east, &mut out[at..]);
     }
 }
 
 impl Change {
-    /// The stale rows that this change on `side` makes in its own tile, and in the neighbours
+    /// The stale rows that this change on `buffer` makes in its own tile, and in the neighbours
     /// that read it.
     #[inline]
-    pub fn reach(self, side: usize) -> (u64, [u64; 3]) {
+    pub fn reach(self, buffer: usize) -> (u64, [u64; 3]) {
         let strip = low_bits(STRIP as u32);
         // Where the changed rows fall in each reader's block.
-        let (own, vertical, strip) = match side {
-            0 => (self.rows, self.rows << SIDE, strip),
-            _ => (self.rows << STRIP, self.rows >> (SIDE - STRIP), strip << (SIDE - STRIP)),
+        let (own, vertical, strip) = match buffer {
+            0 => (self.rows, self.rows << TILE_SIZE, strip),
+            _ => {
+                (self.rows << STRIP, self.rows >> (TILE_SIZE - STRIP), strip << (TILE_SIZE - STRIP))
+            }
         };
         // Row `i` of a tile comes from rows `i..=i + STRIP` of its block.
         let spread = |rows: u64| {

@@ -1,7 +1,7 @@
 //! Arrays of bytes against lists of cells.
 
 use fastrand::Rng;
-use gridwright_life::{Control, Engine, Pattern, ReadOptions};
+use gridwright_life::{Control, Pattern, ReadOptions};
 
 #[test]
 fn arrays_hold_the_same_cells_as_lists() {
@@ -14,7 +14,7 @@ fn arrays_hold_the_same_cells_as_lists() {
         let live = Vec::from_iter(live.map(|(at, _)| (left + at % width, top + at / width)));
         let options = ReadOptions::default();
         let pattern = Pattern::from_array(&bytes, width as usize, Some((left, top)), &options);
-        let mut pattern = pattern.unwrap().with_engine([Engine::Tiles, Engine::Hash][round % 2]);
+        let mut pattern = pattern.unwrap();
         assert_eq!(pattern.cells().unwrap(), live);
 
         pattern.advance(rng.u64(..20)).unwrap();

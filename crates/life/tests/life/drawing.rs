@@ -3,7 +3,9 @@
 use std::io::Cursor;
 use std::time::Duration;
 
-use gridwright_life::{BigUint, Bounds, Control, DARKEST, Drawing, Pattern, View};
+use gridwright_life::{
+    BigUint, Bounds, Control, DARKEST, Drawing, Frames, Pattern, Universe, View,
+};
 
 use crate::pattern;
 use crate::random::{self, for_seeds};
@@ -54,8 +56,14 @@ fn a_png_shows_a_far_glider_cell_for_cell() {
 #[test]
 fn a_gif_fits_the_whole_run_and_has_a_frame_for_each_step() {
     let (mut file, drawing) = (Vec::new(), Drawing { window: None, size: (20, 20) });
-    let frames = (&40u8.into(), &4u8.into(), Duration::from_millis(100));
-    pattern("bo$2bo$3o!").write_gif(&mut file, &drawing, frames, &Control::default()).unwrap();
+    let frames = &Frames {
+        generations: 40u8.into(),
+        every: 4u8.into(),
+        frame_time: Duration::from_millis(100),
+    };
+    Universe::new(pattern("bo$2bo$3o!"))
+        .write_gif(&mut file, &drawing, frames, &Control::default())
+        .unwrap();
     let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
     assert_eq!((decoder.width(), decoder.height()), (15, 15));
     let mut screen = [[0; 15]; 15];

@@ -1,16 +1,10 @@
 //! Every engine against the naive stepper, and against each other where that is too slow.
 
 use gridwright_grid::simd::at_every_level;
-use gridwright_life::{BigInt, BigUint, Bounds, Control, Engine, Error, Pattern, Stop};
+use gridwright_life::{BigInt, BigUint, Bounds, Control, Engine, Error, Pattern, Stop, Universe};
 
 use crate::random::{self, for_seeds, with_rule};
-use crate::{ENGINES, naive, pattern};
-
-fn advanced(pattern: &Pattern, engine: Engine, steps: &[u64]) -> Pattern {
-    let mut pattern = pattern.clone().with_engine(engine);
-    steps.iter().for_each(|&step| pattern.advance(step).unwrap());
-    pattern
-}
+use crate::{ENGINES, advanced, naive, pattern};
 
 fn square_soup(seed: u64, side: i64) -> Pattern {
     Pattern::from_cells(random::soup(&mut fastrand::Rng::with_seed(seed), 0..side, 0..side))
@@ -96,10 +90,10 @@ fn engines_agree_under_a_cap_that_forces_collections() {
         let (soup, generations) = (square_soup(rng.u64(..), 300), rng.u64(3000..9000));
         let expected = advanced(&soup, Engine::Tiles, &[generations]).cells().unwrap();
         for engine in [Engine::Hash, Engine::Auto] {
-            let mut pattern = soup.clone().with_engine(engine);
+            let mut universe = Universe::new(soup.clone()).with_engine(engine);
             let tight = Control::default().with_memory_limit(1 << 20);
-            pattern.advance_with(&generations.into(), &tight).unwrap();
-            assert!(pattern.cells().unwrap() == expected);
+            universe.advance(&generations.into(), &tight).unwrap();
+            assert!(universe.into_pattern().cells().unwrap() == expected);
         }
     });
 }
@@ -108,18 +102,18 @@ fn engines_agree_under_a_cap_that_forces_collections() {
 fn a_run_that_cannot_fit_stops_at_a_true_generation() {
     let seeds = with_rule(&random::soup(&mut fastrand::Rng::with_seed(0), 0..9, 0..9), "B2/S");
     for engine in ENGINES {
-        let mut pattern = seeds.clone().with_engine(engine);
-        let outcome = pattern
-            .advance_with(&100_000u32.into(), &Control::default().with_memory_limit(1 << 20));
+        let mut universe = Universe::new(seeds.clone()).with_engine(engine);
+        let outcome =
+            universe.advance(&100_000u32.into(), &Control::default().with_memory_limit(1 << 20));
         assert!(matches!(
             outcome,
             Err(Error::Stopped(Stop::OutOfMemory { .. }) | Error::Thrashing)
         ));
-        let reached = u64::try_from(pattern.generation()).unwrap();
+        let reached = u64::try_from(universe.generation()).unwrap();
         assert!(reached > 0);
-        pattern.advance(20).unwrap();
+        universe.advance(&20u8.into(), &Control::default()).unwrap();
         assert!(
-            pattern.cells().unwrap()
+            universe.into_pattern().cells().unwrap()
                 == advanced(&seeds, Engine::Tiles, &[reached + 20]).cells().unwrap()
         );
     }
@@ -142,10 +136,12 @@ fn counts_and_coordinates_are_exact_past_64_bits() {
 #[test]
 fn a_series_visits_the_start_each_step_and_the_end() {
     let mut seen = Vec::new();
-    let visit = |now: &Pattern| {
+    let visit = |now: &Universe| {
         seen.push(now.generation().to_string());
         Ok::<_, Error>(())
     };
-    pattern("3o!").advance_in_steps(&10u8.into(), &4u8.into(), &Control::default(), visit).unwrap();
+    Universe::new(pattern("3o!"))
+        .advance_in_steps(&10u8.into(), &4u8.into(), &Control::default(), visit)
+        .unwrap();
     assert_eq!(seen, ["0", "4", "8", "10"]);
 }

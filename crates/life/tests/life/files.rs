@@ -1,6 +1,6 @@
 //! Reading and writing pattern files.
 
-use gridwright_life::{BigUint, Bounds, Control, Engine, Format, Pattern, ReadOptions};
+use gridwright_life::{BigUint, Bounds, Control, Format, Pattern, ReadOptions};
 
 use crate::random::{self, for_seeds, with_rule};
 use crate::{pattern, text};
@@ -24,8 +24,7 @@ fn every_format_round_trips() {
         let mut cells = random::scattered_soups(rng);
         cells.extend((0..rng.i64(0..700)).map(|x| (x - 300, 7)));
         let rule = random::map_name(&random::table(rng, true));
-        let mut start =
-            with_rule(&cells, &rule).with_engine([Engine::Tiles, Engine::Hash][rng.usize(..2)]);
+        let mut start = with_rule(&cells, &rule);
         start.advance(rng.u64(..3)).unwrap();
         let cells = start.cells().unwrap();
         for format in [Format::Rle, Format::Macrocell, Format::Life106, Format::Plaintext] {

@@ -7,7 +7,7 @@ use std::process::Command;
 use gridwright_life::{Engine, Error, Format, Pattern, ReadOptions};
 
 use crate::random::{self, for_seeds, with_rule};
-use crate::{ENGINES, text};
+use crate::{ENGINES, advanced, text};
 
 /// What `bgolly` makes of a file by the absolute generation `until`. Its macrocell output keeps
 /// the position, and its RLE output does not.
@@ -50,8 +50,7 @@ fn assert_continues_alike(start: &Pattern, generations: u64, engines: &[Engine])
     let until = u64::try_from(start.generation()).unwrap() + generations;
     let expected = cells(&bgolly(&file, until, format), format);
     for &engine in engines {
-        let mut ours = start.clone().with_engine(engine);
-        ours.advance(generations).unwrap();
+        let ours = advanced(start, engine, &[generations]);
         assert!(cells(&ours, format) == expected, "{start:?} for {generations} on {engine:?}");
     }
 }
@@ -115,8 +114,7 @@ fn gollys_own_patterns_agree() {
         let expected = cells(&bgolly(&file, until, Format::Macrocell), Format::Macrocell);
         let small = start.population() < 1_000_000u32.into();
         for engine in ENGINES.into_iter().filter(|&engine| small || engine != Engine::Tiles) {
-            let mut ours = start.clone().with_engine(engine);
-            ours.advance(64).unwrap();
+            let ours = advanced(&start, engine, &[64]);
             assert!(cells(&ours, Format::Macrocell) == expected, "{engine:?}");
         }
     }

@@ -10,12 +10,18 @@ mod naive;
 mod random;
 mod rules;
 
-use gridwright_life::{Engine, Format, Pattern};
+use gridwright_life::{Control, Engine, Format, Pattern, Universe};
 
 const ENGINES: [Engine; 3] = [Engine::Tiles, Engine::Hash, Engine::Auto];
 
 fn pattern(text: &str) -> Pattern {
     text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+fn advanced(pattern: &Pattern, engine: Engine, steps: &[u64]) -> Pattern {
+    let mut universe = Universe::new(pattern.clone()).with_engine(engine);
+    steps.iter().for_each(|&step| universe.advance(&step.into(), &Control::default()).unwrap());
+    universe.into_pattern()
 }
 
 fn text(pattern: &Pattern, format: Format) -> String {

@@ -18,7 +18,7 @@ use ratatui::Terminal;
 use ratatui::backend::Backend;
 use ratatui::crossterm::event::{self, Event};
 
-use super::Source;
+use super::Input;
 use crate::console;
 use state::Viewer;
 
@@ -29,12 +29,12 @@ const GLANCE: Duration = Duration::from_millis(400);
 /// The handle of the step under way.
 type Step = Arc<Mutex<Control>>;
 
-pub fn run(source: &Source) -> anyhow::Result<()> {
+pub fn run(input: &Input) -> anyhow::Result<()> {
     ensure!(
         io::stdout().is_terminal(),
         "the viewer needs a terminal; `life render` draws to a file"
     );
-    let (pattern, control) = source.load()?;
+    let (pattern, control) = input.load()?;
     console::cancel_on_interrupt(&control)?;
     let (sender, events) = mpsc::channel();
     let step = Step::default();
@@ -55,7 +55,7 @@ pub fn run(source: &Source) -> anyhow::Result<()> {
             }
         }
     });
-    let outcome = show(&mut terminal, Viewer::new(pattern), &events, || {
+    let outcome = show(&mut terminal, Viewer::new(input.universe(pattern)), &events, || {
         let fresh = crate::machine::control();
         control_of(&step, |control| *control = fresh.clone());
         fresh

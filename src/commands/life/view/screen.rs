@@ -12,7 +12,8 @@ pub fn draw(frame: &mut Frame, viewer: &mut Viewer) {
     let rows = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)];
     let [field, status, help] = Layout::vertical(rows).areas(frame.area());
     viewer.lay_out(field.width.into(), 2 * usize::from(field.height));
-    match viewer.pattern.shade(&viewer.view, &Control::default()) {
+    let control = Control::default();
+    match viewer.universe.to_pattern(&control).and_then(|now| now.shade(&viewer.view, &control)) {
         Ok(picture) => {
             for at in field.positions() {
                 let shade = |half| {
@@ -44,7 +45,7 @@ fn status_line(viewer: &Viewer) -> String {
         far => format!("1:2^{far}"),
     };
     let (generation, population) =
-        (short(viewer.pattern.generation()), short(&viewer.pattern.population()));
+        (short(viewer.universe.generation()), short(&viewer.universe.population()));
     format!(
         "{state}  generation {generation}  population {population}  step 2^{}  {scale}",
         viewer.speed

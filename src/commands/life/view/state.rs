@@ -1,6 +1,6 @@
 //! What the viewer shows, and what each key does to it.
 
-use gridwright_life::{BigUint, Bounds, Control, Error, Pattern, Stop, View};
+use gridwright_life::{BigUint, Bounds, Control, Error, Stop, Universe, View};
 use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
 pub const HELP: &str = "space play  n step  [ ] speed  arrows pan  + - zoom  f fit  q quit";
@@ -10,7 +10,7 @@ const FARTHEST: u16 = 1100;
 const CLOSEST: usize = 4;
 
 pub struct Viewer {
-    pub pattern: Pattern,
+    pub universe: Universe,
     pub view: View,
     /// Half characters to a dot's side.
     pub magnification: usize,
@@ -25,10 +25,10 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(pattern: Pattern) -> Self {
+    pub fn new(universe: Universe) -> Self {
         let (view, target) = (View::of(&Bounds::new(0, 0, 1, 1), (2, 2)), BigUint::ZERO);
         Self {
-            pattern,
+            universe,
             view,
             magnification: 1,
             speed: 0,
@@ -40,7 +40,7 @@ impl Viewer {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.target > *self.pattern.generation()
+        self.target > *self.universe.generation()
     }
 
     /// Says whether the viewer stays open.
@@ -85,7 +85,7 @@ impl Viewer {
             self.add_step();
         }
         self.trouble = None;
-        match self.pattern.advance_with(&(&self.target - self.pattern.generation()), control) {
+        match self.universe.advance(&(&self.target - self.universe.generation()), control) {
             Ok(()) | Err(Error::Stopped(Stop::Cancelled)) => {}
             Err(error) => {
                 self.trouble = Some(error.to_string());
@@ -97,7 +97,7 @@ impl Viewer {
     /// Makes the view fill this many half characters.
     pub fn lay_out(&mut self, width: usize, height: usize) {
         if std::mem::take(&mut self.wants_fit) {
-            let bounds = self.pattern.bounds().unwrap_or(Bounds::new(0, 0, 1, 1));
+            let bounds = self.universe.bounds().unwrap_or(Bounds::new(0, 0, 1, 1));
             self.view = View::of(&bounds, (width, height));
             let (across, down) = self.view.size();
             let has_room = self.view.zoom_out() == 0 && 2 * across <= width && 2 * down <= height;
@@ -108,7 +108,7 @@ impl Viewer {
 
     fn add_step(&mut self) {
         self.target =
-            (&self.target).max(self.pattern.generation()) + (BigUint::from(1u8) << self.speed);
+            (&self.target).max(self.universe.generation()) + (BigUint::from(1u8) << self.speed);
     }
 
     fn pause(&mut self) {

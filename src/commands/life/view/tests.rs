@@ -1,5 +1,6 @@
 //! The viewer on a screen in memory.
 
+use gridwright_life::Universe;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::KeyCode;
 
@@ -8,7 +9,7 @@ use super::*;
 /// Types `keys`, each once the viewer has come to rest, and returns the last screen's lines.
 fn screen_after(pattern: &str, keys: &str) -> Vec<String> {
     let mut terminal = Terminal::new(TestBackend::new(70, 7)).unwrap();
-    let mut viewer = Viewer::new(pattern.parse().unwrap());
+    let mut viewer = Viewer::new(Universe::new(pattern.parse().unwrap()));
     terminal.draw(|frame| screen::draw(frame, &mut viewer)).unwrap();
     for key in keys.chars() {
         assert!(viewer.handle(&press(key)));
@@ -61,7 +62,9 @@ fn a_key_ends_a_step_that_would_never_finish() {
     let mut terminal = Terminal::new(TestBackend::new(70, 7)).unwrap();
     let (keys, events) = mpsc::channel();
     "]".repeat(60).chars().chain(['n']).for_each(|key| keys.send(press(key)).unwrap());
-    let viewer = Viewer::new("x = 3, y = 3, rule = B3/S23:T999,998\nbo$2bo$3o!".parse().unwrap());
+    let viewer = Viewer::new(Universe::new(
+        "x = 3, y = 3, rule = B3/S23:T999,998\nbo$2bo$3o!".parse().unwrap(),
+    ));
     let fresh_control = || {
         let control = Control::default();
         let (keys, step) = (keys.clone(), control.clone());

@@ -3,54 +3,52 @@
 use std::array;
 
 use super::PICTURE_LEVEL;
-use crate::cells::Cells;
 use crate::error::Result;
-use crate::format::draft::Draft;
-use crate::format::lines::{Lines, numbers};
+use crate::format::builder::PatternBuilder;
+use crate::format::lines::Lines;
 use crate::generations::GENERATION_BITS;
-use crate::tree::{CENTRE_Y, EMPTY, Id, LEAF_LEVEL, Leaf, Level, Tree};
+use crate::leaf::{LEAF_LEVEL, Leaf, Level};
+use crate::quadtree::{CENTRE_Y, Node, Quadtree};
 
 /// Room for a pattern that has grown for as long as any can.
-const HIGHEST_LEVEL: Level = GENERATION_BITS as Level + 64;
+const MAX_LEVEL: Level = GENERATION_BITS as Level + 64;
 /// Lines between two looks at the memory.
-const BATCH: usize = 1024;
+const BETWEEN_CHECKS: usize = 1024;
 
 /// A square below a leaf's size, in its top left corner.
 type Small = [u16; 16];
 
+/// The file's lines so far.
 struct Squares {
-    tree: Tree,
-    /// For each line, its level and its number in the tree or in `smalls`.
-    lines: Vec<(Level, Id)>,
+    /// For each line, its level and its index in `nodes`, or below a leaf's level in `smalls`.
+    lines: Vec<(Level, u32)>,
+    /// The first of each is empty.
+    nodes: Vec<Node>,
     smalls: Vec<Small>,
 }
 
-pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
+pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Quadtree> {
     let mut squares =
-        Squares { tree: Tree::default(), lines: vec![(0, EMPTY)], smalls: vec![[0; 16]] };
+        Squares { lines: vec![(0, 0)], nodes: vec![Node::Empty], smalls: vec![[0; 16]] };
     while lines.advance()? {
         let line = lines.line();
-        if line.is_empty() || draft.take_remark(lines)? {
+        if line.is_empty() || builder.take_remark(lines)? {
             continue;
         }
-        if squares.lines.len() % BATCH == 1 {
-            draft.rule()?;
-            let held = size_of_val(&squares.lines[..]) + size_of_val(&squares.smalls[..]);
-            draft.control.ensure_memory(squares.tree.bytes() + held as u64)?;
+        if squares.lines.len() % BETWEEN_CHECKS == 1 {
+            builder.rule()?;
+            builder.control.beside(squares.bytes()).ensure_memory(0)?;
         }
         let square = if matches!(line[0], b'.' | b'*' | b'$') {
             let picture = picture(line).ok_or_else(|| {
                 lines.expected("at most 8 rows of 8 `.` or `*`, each ending in `$`")
             })?;
-            (PICTURE_LEVEL, squares.add_small(picture))
+            (PICTURE_LEVEL, push(&mut squares.smalls, picture))
         } else {
-            let node =
-                numbers(line).ok_or_else(|| lines.expected("a level and four node numbers"))?;
-            squares.add_node(node, draft).map_err(|cause| lines.fault(cause))?
+            let node = node_numbers(line)
+                .ok_or_else(|| lines.expected("a level and four node numbers"))?;
+            squares.add_node(node, builder).map_err(|cause| lines.fault(cause))?
         };
-        if square.0 >= LEAF_LEVEL {
-            squares.tree.make_room(1, square.0, draft.control)?;
-        }
         squares.lines.push(square);
     }
 
@@ -60,19 +58,38 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
             lines.fault("the file is cut short: its last node is not the root of the others")
         );
     }
-    if level > LEAF_LEVEL {
-        squares.tree.set_root(root, level);
-        return Ok(Cells::Tree(squares.tree));
-    }
     let rows = match level {
-        LEAF_LEVEL => squares.tree.leaf(root).map(u64::from).to_vec(),
-        _ => squares.smalls[root as usize].map(u64::from).to_vec(),
+        ..LEAF_LEVEL => squares.smalls[root as usize].map(u64::from).to_vec(),
+        LEAF_LEVEL => squares.nodes[root as usize].view().leaf().words().to_vec(),
+        _ => return Ok(Quadtree::new(squares.nodes.swap_remove(root as usize), level)),
     };
     let corner = -(1 << level >> 1);
     rows.iter()
         .zip(corner + CENTRE_Y..)
-        .try_for_each(|(&row, y)| draft.paint(corner, y, row, lines))?;
-    Ok(draft.cells())
+        .try_for_each(|(&row, y)| builder.paint(corner, y, row, lines))?;
+    builder.cells()
+}
+
+/// A large file is millions of these lines, so they do not go through `str`.
+fn node_numbers(line: &[u8]) -> Option<[u32; 5]> {
+    let (mut numbers, mut count, mut in_number) = ([0u32; 5], 0, false);
+    for &byte in line {
+        if byte.is_ascii_digit() {
+            count += usize::from(!in_number);
+            let number = numbers.get_mut(count - 1)?;
+            *number = number.checked_mul(10)?.checked_add((byte - b'0').into())?;
+        } else if !b" \t,".contains(&byte) {
+            return None;
+        }
+        in_number = byte.is_ascii_digit();
+    }
+    (count == numbers.len()).then_some(numbers)
+}
+
+/// Returns the item's index.
+fn push<T>(items: &mut Vec<T>, item: T) -> u32 {
+    items.push(item);
+    (items.len() - 1) as u32
 }
 
 fn picture(line: &[u8]) -> Option<Small> {
@@ -91,27 +108,27 @@ fn picture(line: &[u8]) -> Option<Small> {
 }
 
 impl Squares {
-    fn add_small(&mut self, rows: Small) -> Id {
-        self.smalls.push(rows);
-        (self.smalls.len() - 1) as Id
+    fn bytes(&self) -> u64 {
+        (size_of_val(&self.lines[..]) + size_of_val(&self.smalls[..])) as u64
+            + self.nodes.len() as u64 * Node::BYTES
     }
 
     fn add_node(
         &mut self,
         [level, numbers @ ..]: [u32; 5],
-        draft: &Draft,
-    ) -> Result<(Level, Id), String> {
-        let level = Level::try_from(level).ok().filter(|level| (1..=HIGHEST_LEVEL).contains(level));
-        let level = level.ok_or_else(|| format!("a node's level is from 1 to {HIGHEST_LEVEL}"))?;
+        builder: &PatternBuilder,
+    ) -> Result<(Level, u32), String> {
+        let level = Level::try_from(level).ok().filter(|level| (1..=MAX_LEVEL).contains(level));
+        let level = level.ok_or_else(|| format!("a node's level is from 1 to {MAX_LEVEL}"))?;
         if level == 1 {
             // Files of rules with more states go down to single cells.
             let mut rows = [0; 16];
             for (index, state) in numbers.into_iter().enumerate() {
-                rows[index / 2] |= u16::from(draft.lives(state)?) << (index % 2);
+                rows[index / 2] |= u16::from(builder.lives(state)?) << (index % 2);
             }
-            return Ok((level, self.add_small(rows)));
+            return Ok((level, push(&mut self.smalls, rows)));
         }
-        let mut quadrants = [EMPTY; 4];
+        let mut quadrants = [0; 4];
         for (quadrant, number) in
             quadrants.iter_mut().zip(numbers).filter(|&(_, number)| number > 0)
         {
@@ -131,17 +148,18 @@ impl Squares {
             };
         }
         if level > LEAF_LEVEL {
-            return Ok((level, self.tree.join(quadrants, level)));
+            let node = Node::join(quadrants.map(|index| self.nodes[index as usize].clone()));
+            return Ok((level, push(&mut self.nodes, node)));
         }
-        let (mut rows, half) = (Leaf::default(), 1 << (level - 1));
+        let (mut rows, half) = (Leaf::EMPTY.rows, 1 << (level - 1));
         for (index, id) in quadrants.into_iter().enumerate() {
             for (row, &bits) in rows[index / 2 * half..].iter_mut().zip(&self.smalls[id as usize]) {
                 *row |= u32::from(bits) << (index % 2 * half);
             }
         }
         Ok(match level {
-            LEAF_LEVEL => (level, self.tree.add_leaf(&rows)),
-            _ => (level, self.add_small(array::from_fn(|row| rows[row] as u16))),
+            LEAF_LEVEL => (level, push(&mut self.nodes, Node::leaf(&Leaf { rows }))),
+            _ => (level, push(&mut self.smalls, array::from_fn(|row| rows[row] as u16))),
         })
     }
 }

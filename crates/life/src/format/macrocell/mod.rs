@@ -16,4 +16,4 @@ pub use decode::read;
 pub use encode::write;
 
 /// The level of a square that is written as a picture.
-const PICTURE_LEVEL: crate::tree::Level = 3;
+const PICTURE_LEVEL: crate::leaf::Level = 3;

@@ -6,6 +6,7 @@ use gridwright_base::Control;
 
 use crate::error::Result;
 use crate::format::write::{HASH_MARKERS, spelled_out};
+use crate::patch::Patches;
 use crate::{Error, Pattern};
 
 const LINE_LENGTH: usize = 70;
@@ -17,7 +18,7 @@ pub fn write(pattern: &Pattern, out: &mut impl Write, control: &Control) -> Resu
         0 => writeln!(out)?,
         _ => writeln!(out, " Gen={}", pattern.generation)?,
     }
-    pattern.notes.write(out, HASH_MARKERS)?;
+    pattern.metadata().write(out, HASH_MARKERS)?;
     writeln!(out, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, pattern.rule)?;
 
     let mut runs = Runs { out, line: [0; _], length: 0 };

@@ -12,11 +12,12 @@ mod encode;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::draft::Draft;
-use super::lines::{Lines, after, numbers};
-use crate::cells::Cells;
+use super::builder::PatternBuilder;
+use super::lines::Lines;
 use crate::error::Result;
-use crate::tiles::REACH;
+use crate::patch::REACH;
+use crate::quadtree::Quadtree;
+use crate::text::{after, numbers};
 use decode::Decoder;
 pub use encode::write;
 
@@ -30,10 +31,10 @@ fn is_header(line: &[u8]) -> bool {
     after(line, "x").is_some_and(|rest| rest.starts_with(b"="))
 }
 
-pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
+pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Quadtree> {
     lines.advance()?;
     let size = if is_header(lines.line()) {
-        Some(read_header(lines, draft)?)
+        Some(read_header(lines, builder)?)
     } else {
         lines.put_back();
         None
@@ -42,23 +43,23 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
     let mut ended = false;
     while !ended && lines.advance()? {
         let line = lines.line();
-        if line.is_empty() || line[0] == b'#' && draft.take_remark(lines)? {
+        if line.is_empty() || line[0] == b'#' && builder.take_remark(lines)? {
             continue;
         }
         let decoder = match &mut decoder {
             Some(decoder) => decoder,
             None => {
-                let start = start(draft, size)?;
+                let start = start(builder, size)?;
                 let near =
                     |at: &BigInt| at.to_i64().filter(|at| at.unsigned_abs() < REACH as u64 / 2);
                 let origin = near(&start[0]).zip(near(&start[1]));
                 far = origin.is_none().then_some(start);
-                decoder.insert(Decoder::new(origin.unwrap_or_default(), line, draft))
+                decoder.insert(Decoder::new(origin.unwrap_or_default(), line, builder))
             }
         };
-        ended = decoder.decode(lines, draft)?;
+        ended = decoder.decode(lines, builder)?;
     }
-    draft.rule()?;
+    builder.rule()?;
     let rows = decoder.as_ref().map_or(0, Decoder::rows);
     match size {
         _ if ended => {}
@@ -72,28 +73,28 @@ pub fn read(lines: &mut Lines, draft: &mut Draft) -> Result<Cells> {
         }
         _ => {}
     }
-    decoder.map_or(Ok(()), |decoder| decoder.finish(lines, draft))?;
+    decoder.map_or(Ok(()), |decoder| decoder.finish(lines, builder))?;
     while lines.advance()? {
         if !lines.line().is_empty() {
-            draft.notes.add(lines.line());
-            draft.control.ensure_memory(draft.notes.bytes())?;
+            builder.metadata.add(lines.line());
+            builder.control.beside(builder.metadata.bytes()).ensure_memory(0)?;
         }
     }
     match far {
-        Some([x, y]) => Ok(Cells::Tree(draft.cells().moved_tree((&x, &y), draft.control)?)),
-        None if size.is_none() && draft.position.is_none() => draft.unplaced_cells(),
-        None => Ok(draft.cells()),
+        Some([x, y]) => Ok(builder.cells()?.shifted(&x, &y, builder.control)?),
+        None if size.is_none() && builder.position.is_none() => builder.unplaced_cells(),
+        None => builder.cells(),
     }
 }
 
 /// Reads `x = 3, y = 3, rule = B3/S23`, and returns the size.
-fn read_header(lines: &Lines, draft: &mut Draft) -> Result<[u64; 2]> {
+fn read_header(lines: &Lines, builder: &mut PatternBuilder) -> Result<[u64; 2]> {
     let line = lines.line();
     let rule_at = line.windows(4).position(|word| word.eq_ignore_ascii_case(b"rule"));
     let (sizes, rule) = line.split_at(rule_at.unwrap_or(line.len()));
     if let Some(rule) = after(rule, "rule") {
         let rule = rule.strip_prefix(b"=").unwrap_or(rule);
-        draft.state_rule(rule.strip_suffix(b",").unwrap_or(rule), lines);
+        builder.state_rule(rule.strip_suffix(b",").unwrap_or(rule), lines);
     }
     let blank = |&byte: &u8| if b"xXyY=;".contains(&byte) { b' ' } else { byte };
     let size = numbers(&sizes.iter().map(blank).collect::<Vec<_>>());
@@ -102,9 +103,9 @@ fn read_header(lines: &Lines, draft: &mut Draft) -> Result<[u64; 2]> {
 
 /// Where the first row starts. On a bounded grid this follows Golly: a pattern whose stated size
 /// fits is centred, and any other starts in the grid's corner.
-fn start(draft: &Draft, size: Option<[u64; 2]>) -> Result<[BigInt; 2]> {
-    let grid = draft.rule()?.topology.map(|topology| <[i64; 2]>::from(topology.size()));
-    Ok(match (&draft.position, grid, size) {
+fn start(builder: &PatternBuilder, size: Option<[u64; 2]>) -> Result<[BigInt; 2]> {
+    let grid = builder.rule()?.topology.map(|topology| <[i64; 2]>::from(topology.size()));
+    Ok(match (&builder.position, grid, size) {
         (Some(position), ..) => position.clone(),
         (None, Some(grid), Some(size)) => {
             let grid = grid.map(i64::unsigned_abs);

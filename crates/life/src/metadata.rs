@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::lines::after;
-use crate::Pattern;
+use crate::text::after;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -15,14 +14,16 @@ pub enum Kind {
 
 /// Kept as bytes, since old files are not always UTF-8.
 #[derive(Debug, Clone, Default)]
-pub struct Notes {
+pub struct Metadata {
     lines: Vec<(Kind, Vec<u8>)>,
     bytes: u64,
     /// The file had a `…History` rule.
     pub had_history: bool,
 }
 
-impl Notes {
+impl Metadata {
+    pub const NONE: Self = Self { lines: Vec::new(), bytes: 0, had_history: false };
+
     /// Adds a line that starts with `#` or `!`, or is plain prose.
     pub fn add(&mut self, line: &[u8]) {
         let tagged =
@@ -48,7 +49,7 @@ impl Notes {
         }
     }
 
-    /// The memory that the notes take.
+    /// The memory that it takes.
     pub fn bytes(&self) -> u64 {
         self.bytes
     }
@@ -65,7 +66,7 @@ impl Notes {
         })
     }
 
-    fn of_kind(&self, wanted: Kind) -> impl Iterator<Item = Cow<'_, str>> {
+    pub fn of_kind(&self, wanted: Kind) -> impl Iterator<Item = Cow<'_, str>> {
         let lines = self.lines.iter().filter(move |(kind, _)| *kind == wanted);
         lines.map(|(_, text)| String::from_utf8_lossy(text))
     }
@@ -79,21 +80,4 @@ fn without_controls(text: &[u8]) -> Vec<u8> {
         safe.extend(chunk.invalid());
     }
     safe
-}
-
-impl Pattern {
-    /// The name that the file gave.
-    pub fn name(&self) -> Option<Cow<'_, str>> {
-        self.notes.of_kind(Kind::Name).next()
-    }
-
-    /// The file's comments, line by line.
-    pub fn comments(&self) -> impl Iterator<Item = Cow<'_, str>> {
-        self.notes.of_kind(Kind::Comment)
-    }
-
-    /// Whether the file had a `…History` rule, of which only the live cells were read.
-    pub fn dropped_history_marks(&self) -> bool {
-        self.notes.had_history
-    }
 }

@@ -4,28 +4,29 @@ use std::mem;
 
 use gridwright_grid::set_bits;
 
-use super::{EMPTY, Id, Nodes, Stride};
+use super::{EMPTY, Id, Nodes, StepSize};
 
 impl Nodes {
-    /// Makes a crowd of up to `most` nodes that lack their future, each once. Returns how many
+    /// Makes a batch of up to `max` nodes that lack their result, each once. Returns how many
     /// of `ids` it read.
     pub(super) fn gather(
         &mut self,
         ids: &[Id],
-        stride: Stride,
-        most: usize,
-        crowd: &mut Vec<Id>,
+        step_size: StepSize,
+        max: usize,
+        batch: &mut Vec<Id>,
     ) -> usize {
-        crowd.clear();
+        batch.clear();
         for (round, ids) in ids.chunks(64).enumerate() {
-            let lacks = |&id: &Id| (self[id].stride != stride) & (id != EMPTY);
+            let lacks = |&id: &Id| (self[id].step_size != step_size) & (id != EMPTY);
             let lacking = ids.iter().rfold(0, |lacking, id| 2 * lacking + u64::from(lacks(id)));
             for at in set_bits(lacking) {
-                if crowd.len() == most {
+                if batch.len() == max {
                     return 64 * round + at;
                 }
-                if mem::replace(&mut self[ids[at]].stride, Stride::QUEUED) != Stride::QUEUED {
-                    crowd.push(ids[at]);
+                if mem::replace(&mut self[ids[at]].step_size, StepSize::QUEUED) != StepSize::QUEUED
+                {
+                    batch.push(ids[at]);
                 }
             }
         }
@@ -33,8 +34,8 @@ impl Nodes {
     }
 
     #[inline(always)]
-    pub(super) fn futures<const N: usize>(&self, mut ids: [Id; N]) -> [Id; N] {
-        ids.iter_mut().for_each(|id| *id = self[*id].future);
+    pub(super) fn results<const N: usize>(&self, mut ids: [Id; N]) -> [Id; N] {
+        ids.iter_mut().for_each(|id| *id = self[*id].result);
         ids
     }
 

@@ -5,85 +5,92 @@
 //! repeats itself in space or time is then worked out once, however far it runs.
 //!
 //! Leaves are 32×32 cells (128 bytes), so the smallest node is one block of the vector kernel.
-//! A node takes 24 bytes. Quadrants go north-west, north-east, south-west, south-east. The root's
-//! centre is the top left corner of cell (0, 1), as in a macrocell file.
+//! A node takes 24 bytes. Quadrants go north-west, north-east, south-west, south-east. The root is
+//! centred as a pattern's quadtree is.
 
-mod build;
 mod collect;
-mod interner;
+mod convert;
 mod leaves;
 mod measure;
 mod squares;
 mod step;
-mod stride;
-mod walk;
+mod step_size;
+mod table;
 
 use std::array;
 
 use gridwright_base::{Control, Stop};
 
+use crate::leaf::{LEAF_LEVEL, Leaf, Level};
 use crate::patch::mix;
-pub use build::TreeBuilder;
-use interner::{Interner, Item};
-pub use measure::Totals;
+use crate::work::Work;
+use measure::Sizes;
 pub use step::{Outcome, Stepper};
-pub use stride::Stride;
+pub use step_size::StepSize;
+use table::{Item, NodeTable};
 
 /// A square's number among those of its level.
-pub type Id = u32;
+type Id = u32;
 /// Empty space, at every level.
-pub const EMPTY: Id = 0;
+const EMPTY: Id = 0;
 
-pub type Level = u16;
-pub const LEAF_LEVEL: Level = 5;
-pub const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 /// The lowest level whose grandchildren exist.
-const LEAST_ROOT_LEVEL: Level = LEAF_LEVEL + 2;
-/// The row of cells just below the root's centre.
-pub const CENTRE_Y: i64 = 1;
-
-/// A word for each row, with the leftmost cell in bit 0.
-pub type Leaf = [u32; LEAF_SIDE];
+const MIN_ROOT_LEVEL: Level = LEAF_LEVEL + 2;
 
 #[derive(Clone, Copy)]
 struct Node {
     quadrants: [Id; 4],
-    /// The stride that `future` is the answer for.
-    stride: Stride,
-    future: Id,
+    /// The step size that `result` is the answer for.
+    step_size: StepSize,
+    result: Id,
 }
 
-type Leaves = Interner<Leaf>;
-type Nodes = Interner<Node>;
+type Leaves = NodeTable<Leaf>;
+type Nodes = NodeTable<Node>;
 
+/// The node store, and the pattern in it.
 #[derive(Clone)]
-pub struct Tree {
+pub struct HashLife {
     leaves: Leaves,
     /// A table for each level above the leaves, which keeps the busy low ones in the cache.
     nodes: Vec<Nodes>,
     root: Id,
     level: Level,
+    sizes: Sizes,
+    /// Since it was last reset.
+    work: Work,
 }
 
-impl Default for Tree {
+impl Default for HashLife {
     fn default() -> Self {
-        let nodes = vec![Nodes::default(); usize::from(LEAST_ROOT_LEVEL - LEAF_LEVEL)];
-        Self { leaves: Leaves::default(), nodes, root: EMPTY, level: LEAST_ROOT_LEVEL }
+        let nodes = vec![Nodes::default(); usize::from(MIN_ROOT_LEVEL - LEAF_LEVEL)];
+        Self {
+            leaves: Leaves::default(),
+            nodes,
+            root: EMPTY,
+            level: MIN_ROOT_LEVEL,
+            sizes: Sizes::default(),
+            work: Work::default(),
+        }
     }
 }
 
-impl Tree {
-    pub fn root(&self) -> (Id, Level) {
-        (self.root, self.level)
+impl HashLife {
+    pub fn work(&self) -> &Work {
+        &self.work
+    }
+
+    pub fn reset_work(&mut self) {
+        self.work = Work::default();
     }
 
     /// Makes a node above [`LEAF_LEVEL`] the whole pattern, centred.
-    pub fn set_root(&mut self, root: Id, level: Level) {
+    fn set_root(&mut self, root: Id, level: Level) {
         (self.root, self.level) = (root, level);
-        while self.level < LEAST_ROOT_LEVEL {
+        while self.level < MIN_ROOT_LEVEL {
             self.widen();
         }
-        while self.level > LEAST_ROOT_LEVEL && self.has_empty_rim() {
+        while self.level > MIN_ROOT_LEVEL && self.has_empty_rim() {
             let middle = self.nodes(self.level - 1).middle(self.quadrants(self.root, self.level));
             self.level -= 1;
             self.root = self.join(middle, self.level);
@@ -91,21 +98,24 @@ impl Tree {
     }
 
     #[inline(always)]
-    pub fn leaf(&self, id: Id) -> &Leaf {
+    fn leaf(&self, id: Id) -> &Leaf {
         &self.leaves[id]
     }
 
     #[inline(always)]
-    pub fn quadrants(&self, id: Id, level: Level) -> [Id; 4] {
+    fn quadrants(&self, id: Id, level: Level) -> [Id; 4] {
         self.nodes(level)[id].quadrants
     }
 
-    pub fn add_leaf(&mut self, leaf: &Leaf) -> Id {
-        self.leaves.intern(leaf)
+    /// Leaves a store that can only be read.
+    pub fn free_indexes(&mut self) {
+        self.leaves.free_index();
+        self.nodes.iter_mut().for_each(Nodes::free_index);
+        self.sizes = Sizes::default();
     }
 
     /// The node of `level` that has these quadrants.
-    pub fn join(&mut self, quadrants: [Id; 4], level: Level) -> Id {
+    fn join(&mut self, quadrants: [Id; 4], level: Level) -> Id {
         self.nodes_mut(level).intern(&quadrants)
     }
 
@@ -115,25 +125,25 @@ impl Tree {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.leaves.bytes() + self.nodes.iter().map(Nodes::bytes).sum::<u64>()
+        self.leaves.bytes() + self.sizes.bytes() + self.nodes.iter().map(Nodes::bytes).sum::<u64>()
     }
 
     /// Makes sure that `more` squares of `level` can be added within the memory limit.
     #[inline]
-    pub fn make_room(&mut self, more: usize, level: Level, control: &Control) -> Result<(), Stop> {
+    fn make_room(&mut self, more: usize, level: Level, control: &Control) -> Result<(), Stop> {
         fn grow<T: Item>(
-            table: &mut Interner<T>,
+            table: &mut NodeTable<T>,
             more: usize,
             held: u64,
             control: &Control,
         ) -> Result<(), Stop> {
             let room = table.next_room(more);
-            let needed = held - table.bytes() + Interner::<T>::bytes_for(room);
-            control.beside(held).ensure_memory(needed.saturating_sub(held))?;
+            let growth = NodeTable::<T>::bytes_for(room).saturating_sub(table.bytes());
+            control.beside(held).ensure_memory(growth)?;
             if table.reserve(room) {
                 Ok(())
             } else {
-                Err(Stop::OutOfMemory { needed, limit: held })
+                Err(Stop::OutOfMemory { needed: held + growth, limit: held })
             }
         }
         let has_room = if level == LEAF_LEVEL {
@@ -185,7 +195,7 @@ impl Item for Node {
 
     #[inline(always)]
     fn new(&quadrants: &[Id; 4]) -> Self {
-        Self { quadrants, stride: Stride::NONE, future: EMPTY }
+        Self { quadrants, step_size: StepSize::NONE, result: EMPTY }
     }
 
     #[inline(always)]
@@ -215,10 +225,6 @@ impl Item for Leaf {
 
     #[inline(always)]
     fn hash(leaf: &Self) -> u64 {
-        let pairs: [[u64; 2]; LEAF_SIDE / 4] = bytemuck::cast(*leaf);
-        mix(
-            pairs.iter().fold(0, |sum: u64, &[a, b]| sum.rotate_left(23).wrapping_add(mix(a, b))),
-            0,
-        )
+        leaf.hash()
     }
 }

@@ -3,43 +3,37 @@
 
 use gridwright_base::{Control, Stop};
 
-use super::{EMPTY, Id, LEAF_LEVEL, Leaves, Level, Node, Nodes, Stride, Tree};
+use super::{EMPTY, HashLife, Id, LEAF_LEVEL, Leaves, Level, Node, Nodes, Sizes, StepSize};
 
-impl Tree {
+impl HashLife {
     /// Frees a good part of the memory, and renumbers everything. The `pending` nodes and their
-    /// futures survive.
+    /// results survive.
     pub(super) fn collect(
         &mut self,
         pending: &[(Id, Level)],
         control: &Control,
     ) -> Result<(), Stop> {
-        // Futures save work, so they go only if too little else would.
+        // Results save work, so they go only if too little else would.
         let mut marks = self.mark(pending, true);
         if self.bytes_marked(&marks) > self.bytes() / 2 {
             marks = self.mark(pending, false);
         }
         let before = self.bytes();
+        self.work.scans += marks.iter().map(|marks| marks.len() as u64).sum::<u64>();
+        self.sizes = Sizes::default();
         self.keep(&marks);
+        drop(marks);
         // With less to spare, the run would do little but collect.
-        let needed = self.bytes() / 2 * 3;
-        control.beside(self.bytes()).ensure_memory(needed - self.bytes())?;
+        control.beside(self.bytes()).ensure_memory(self.bytes() / 2)?;
         if self.bytes() < before {
             Ok(())
         } else {
-            Err(Stop::OutOfMemory { needed, limit: before })
-        }
-    }
-
-    /// Frees all but the pattern itself, and forgets every future.
-    pub fn forget_futures(&mut self) {
-        self.keep(&self.mark(&[], false));
-        for nodes in &mut self.nodes {
-            (1..nodes.items().len() as Id).for_each(|id| nodes[id].forget());
+            Err(Stop::OutOfMemory { needed: self.bytes() / 2 * 3, limit: before })
         }
     }
 
     /// What to keep, from the leaves up.
-    fn mark(&self, pending: &[(Id, Level)], with_futures: bool) -> Vec<Vec<bool>> {
+    fn mark(&self, pending: &[(Id, Level)], with_results: bool) -> Vec<Vec<bool>> {
         let counts = self.nodes.iter().map(|nodes| nodes.items().len());
         let mut marks: Vec<_> = [self.leaves.items().len()]
             .into_iter()
@@ -51,13 +45,13 @@ impl Tree {
         mark(self.root, self.level);
         for &(id, level) in pending {
             mark(id, level);
-            mark(self.nodes(level)[id].future, level - 1);
+            mark(self.nodes(level)[id].result, level - 1);
         }
         for (below, nodes) in self.nodes.iter().enumerate().rev() {
             let [below, marked] = marks.get_disjoint_mut([below, below + 1]).expect("two levels");
             for (node, _) in nodes.items().iter().zip(marked).filter(|(_, marked)| **marked) {
                 node.quadrants.iter().for_each(|&id| below[id as usize] = true);
-                below[node.future as usize] |= with_futures;
+                below[node.result as usize] |= with_results;
             }
         }
         marks
@@ -74,9 +68,9 @@ impl Tree {
         for ((level, nodes), marks) in (LEAF_LEVEL + 1..).zip(&mut self.nodes).zip(&marks[1..]) {
             numbers = nodes.compact(marks, |node| {
                 node.quadrants = node.quadrants.map(|id| numbers[id as usize]);
-                match numbers[node.future as usize] {
-                    EMPTY if node.future != EMPTY => node.forget(),
-                    future => node.future = future,
+                match numbers[node.result as usize] {
+                    EMPTY if node.result != EMPTY => node.forget(),
+                    result => node.result = result,
                 }
             });
             if level == self.level {
@@ -88,6 +82,6 @@ impl Tree {
 
 impl Node {
     fn forget(&mut self) {
-        (self.stride, self.future) = (Stride::NONE, EMPTY);
+        (self.step_size, self.result) = (StepSize::NONE, EMPTY);
     }
 }

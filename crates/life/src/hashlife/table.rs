@@ -42,20 +42,20 @@ struct Place {
 
 /// The item with the default key is there from the start, as [`EMPTY`].
 #[derive(Clone)]
-pub struct Interner<T> {
+pub struct NodeTable<T> {
     items: Vec<T>,
     index: Vec<Bucket>,
     /// The number of items that memory has been found for.
     room: usize,
 }
 
-impl<T: Item> Default for Interner<T> {
+impl<T: Item> Default for NodeTable<T> {
     fn default() -> Self {
         Self { items: vec![T::new(&T::Key::default())], index: vec![Bucket::default()], room: 0 }
     }
 }
 
-impl<T: Item> Interner<T> {
+impl<T: Item> NodeTable<T> {
     pub fn intern(&mut self, key: &T::Key) -> Id {
         if *key == T::Key::default() {
             return EMPTY;
@@ -192,6 +192,10 @@ impl<T: Item> Interner<T> {
         numbers
     }
 
+    pub fn free_index(&mut self) {
+        self.index = Vec::new();
+    }
+
     pub fn items(&self) -> &[T] {
         &self.items
     }
@@ -227,7 +231,7 @@ fn buckets_for(count: usize) -> usize {
     count.div_ceil(LOAD).next_power_of_two()
 }
 
-impl<T> Index<Id> for Interner<T> {
+impl<T> Index<Id> for NodeTable<T> {
     type Output = T;
 
     #[inline(always)]
@@ -236,7 +240,7 @@ impl<T> Index<Id> for Interner<T> {
     }
 }
 
-impl<T> IndexMut<Id> for Interner<T> {
+impl<T> IndexMut<Id> for NodeTable<T> {
     #[inline(always)]
     fn index_mut(&mut self, id: Id) -> &mut T {
         &mut self.items[id as usize]

@@ -4,19 +4,20 @@ use gridwright_base::Control;
 use gridwright_base::text::TextError;
 use num_bigint::{BigInt, BigUint};
 
-use super::Notes;
-use super::lines::{Lines, after, numbers};
-use crate::cells::Cells;
+use super::lines::Lines;
 use crate::error::Result;
-use crate::patch::Patch;
-use crate::tiles::{Tiles, can_hold};
+use crate::metadata::Metadata;
+use crate::patch::{Patch, is_within_reach};
+use crate::quadtree::{Quadtree, QuadtreeBuilder};
+use crate::text::{after, numbers};
+
 use crate::{Pattern, ReadOptions, Rule, parse_generations};
 
 /// A pattern being read.
-pub struct Draft<'a> {
+pub struct PatternBuilder<'a> {
     pub control: &'a Control,
-    tiles: Tiles,
-    pub notes: Notes,
+    cells: QuadtreeBuilder,
+    pub metadata: Metadata,
     /// Where the next rows start, if the file has said.
     pub position: Option<[BigInt; 2]>,
     /// A comment could be a row with `#` for live cells.
@@ -27,14 +28,14 @@ pub struct Draft<'a> {
     stated_rule: Result<Rule, (u64, String)>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> PatternBuilder<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
-        let (tiles, notes, position, generation) = Default::default();
+        let (cells, metadata, position, generation) = Default::default();
         let (control, chosen_rule) = (&options.control, options.rule);
         Self {
             control,
-            tiles,
-            notes,
+            cells,
+            metadata,
             position,
             generation,
             has_row_of_hashes: false,
@@ -43,10 +44,14 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub fn finish(self, cells: Cells) -> Result<Pattern> {
+    pub fn finish(self, cells: Quadtree) -> Result<Pattern> {
         let rule = self.rule()?;
-        Pattern { generation: self.generation, notes: self.notes, ..Pattern::new(cells) }
-            .with_rule(rule)
+        Pattern {
+            generation: self.generation,
+            metadata: Some(self.metadata.into()),
+            ..Pattern::new(cells)
+        }
+        .with_rule(rule)
     }
 
     /// Takes in the line if it starts with `#` or `!`, and says whether it did.
@@ -74,8 +79,8 @@ impl<'a> Draft<'a> {
         } else if after(line, "#Life 1.0").is_none() {
             self.has_row_of_hashes |=
                 line.len() > 1 && line.iter().all(|byte| b"#.".contains(byte));
-            self.notes.add(line);
-            self.control.ensure_memory(self.notes.bytes())?;
+            self.metadata.add(line);
+            self.control.beside(self.metadata.bytes()).ensure_memory(0)?;
         }
         Ok(true)
     }
@@ -103,7 +108,7 @@ impl<'a> Draft<'a> {
 
     pub fn state_rule(&mut self, text: &[u8], lines: &Lines) {
         let parsed = Rule::parse_with_history(&String::from_utf8_lossy(text));
-        self.notes.had_history = parsed.as_ref().is_ok_and(|&(_, history)| history);
+        self.metadata.had_history = parsed.as_ref().is_ok_and(|&(_, history)| history);
         self.stated_rule =
             parsed.map(|(rule, _)| rule).map_err(|why| (lines.number(), why.to_string()));
     }
@@ -120,8 +125,8 @@ impl<'a> Draft<'a> {
     pub fn lives(&self, state: u32) -> Result<bool, String> {
         match state {
             0 | 1 => Ok(state == 1),
-            2..=5 if self.notes.had_history => Ok(state % 2 == 1),
-            6 if self.notes.had_history => {
+            2..=5 if self.metadata.had_history => Ok(state % 2 == 1),
+            6 if self.metadata.had_history => {
                 Err("state 6 of a History rule changes the evolution, and is not supported".into())
             }
             _ => Err(format!("a two-state rule has no state {state}")),
@@ -131,26 +136,26 @@ impl<'a> Draft<'a> {
     /// Brings a word of cells to life.
     #[inline]
     pub fn paint(&mut self, x: i64, y: i64, bits: u64, lines: &Lines) -> Result<()> {
-        if !can_hold((x, y)) {
+        if !is_within_reach(x, y) {
             return Err(lines.fault("a cell is more than 2^61 from the origin"));
         }
-        let painted = self.tiles.paint(Patch { x, y, rows: &[bits] }, self.control);
+        let painted = self.cells.paint(Patch { x, y, rows: &[bits] }, self.control);
         Ok(painted?)
     }
 
     /// The cells painted so far, where they were painted.
-    pub fn cells(&mut self) -> Cells {
-        Cells::Tiles(std::mem::take(&mut self.tiles))
+    pub fn cells(&mut self) -> Result<Quadtree> {
+        Ok(std::mem::take(&mut self.cells).finish(self.control)?)
     }
 
     /// The cells of a format that gives no position: on a bounded grid, in its middle.
-    pub fn unplaced_cells(&mut self) -> Result<Cells> {
-        let cells = self.cells();
-        match cells.bounds() {
-            Some(bounds) if self.rule()?.is_bounded() => {
+    pub fn unplaced_cells(&mut self) -> Result<Quadtree> {
+        let cells = self.cells()?;
+        match self.rule()?.topology.and_then(|_| cells.bounds()) {
+            Some(bounds) => {
                 let shift = |at: BigInt, size: BigUint| -at - BigInt::from(size >> 1);
                 let (x, y) = (shift(bounds.x, bounds.width), shift(bounds.y, bounds.height));
-                Ok(Cells::Tree(cells.moved_tree((&x, &y), self.control)?))
+                Ok(cells.shifted(&x, &y, self.control)?)
             }
             _ => Ok(cells),
         }

@@ -8,7 +8,7 @@ use gridwright_base::{Control, Stop};
 use gridwright_grid::set_bits;
 
 use super::step::Change;
-use super::{MARGIN, SIDE, Slot, Tiles, corner, place};
+use super::{MARGIN, Slot, TILE_SIZE, Tiles, corner, place};
 use crate::Rule;
 use crate::patch::low_bits;
 use crate::rule::Topology;
@@ -35,14 +35,14 @@ pub fn within(range: Range<i64>, first: i64) -> u64 {
 
 /// A live cell that stands outside the grid.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Ghost {
+pub struct HaloCell {
     slot: Slot,
     row: u8,
     column: u8,
 }
 
 impl Tiles {
-    /// Makes the present side's ghosts, and wakes what reads them if they have changed.
+    /// Makes the present buffer's halo, and wakes what reads it if it has changed.
     pub(super) fn copy_across_edges(
         &mut self,
         topology: &Topology,
@@ -53,46 +53,46 @@ impl Tiles {
             return Ok(());
         }
         let cells = self.cells_past_edges(topology, depth as i64);
-        let mut ghosts = Vec::with_capacity(cells.len());
+        let mut halo = Vec::with_capacity(cells.len());
         for cell in cells {
-            let (key, row, column) = place(cell, self.side);
-            ghosts.push(Ghost {
+            let (key, row, column) = place(cell, self.buffer);
+            halo.push(HaloCell {
                 slot: self.slot_to_paint(key, control)?,
                 row: row as u8,
                 column: column as u8,
             });
         }
-        let before = mem::replace(&mut self.ghosts[self.side], ghosts);
-        if before != self.ghosts[self.side] {
+        let before = mem::replace(&mut self.halos[self.buffer], halo);
+        if before != self.halos[self.buffer] {
             let mut changes = vec![Change::default(); self.tiles.len()];
-            for ghost in before.iter().chain(&self.ghosts[self.side]) {
-                changes[ghost.slot as usize].rows |= 1 << ghost.row;
-                changes[ghost.slot as usize].columns |= 1 << ghost.column;
+            for cell in before.iter().chain(&self.halos[self.buffer]) {
+                changes[cell.slot as usize].rows |= 1 << cell.row;
+                changes[cell.slot as usize].columns |= 1 << cell.column;
             }
             (0..)
                 .zip(changes)
                 .try_for_each(|(slot, change)| self.wake_readers(slot, change, control))?;
         }
-        self.flip_ghosts();
+        self.toggle_halo();
         Ok(())
     }
 
-    /// Adds the present side's ghosts, or takes them away again.
-    pub(super) fn flip_ghosts(&mut self) {
-        for ghost in &self.ghosts[self.side] {
-            self.cells[self.side][ghost.slot as usize].0[usize::from(ghost.row)] ^=
-                1 << ghost.column;
+    /// Adds the present buffer's halo, or takes it away again.
+    pub(super) fn toggle_halo(&mut self) {
+        for cell in &self.halos[self.buffer] {
+            self.cells[self.buffer][cell.slot as usize].0[usize::from(cell.row)] ^=
+                1 << cell.column;
         }
     }
 
     fn cells_past_edges(&self, topology: &Topology, depth: i64) -> Vec<(i64, i64)> {
         let inner = |range: Range<i64>| range.start + depth..range.end - depth;
         let (columns, rows) = (inner(topology.columns()), inner(topology.rows()));
-        let mut copies = Vec::with_capacity(self.ghosts[self.side].len());
-        for (tile, cells) in self.tiles.iter().zip(&self.cells[self.side]) {
-            let (left, top) = corner(tile.key, self.side);
+        let mut copies = Vec::with_capacity(self.halos[self.buffer].len());
+        for (tile, cells) in self.tiles.iter().zip(&self.cells[self.buffer]) {
+            let (left, top) = corner(tile.key, self.buffer);
             let (columns, rows) = (within(columns.clone(), left), within(rows.clone(), top));
-            if !(columns & rows) & low_bits(SIDE as u32) == 0 {
+            if !(columns & rows) & low_bits(TILE_SIZE as u32) == 0 {
                 continue;
             }
             for (index, &row) in cells.0.iter().enumerate() {

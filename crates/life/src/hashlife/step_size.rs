@@ -9,12 +9,12 @@ const BLOCK_GENERATIONS: u16 = 1 << BLOCK_EXPONENT;
 /// Any number of generations up to 16, or a higher power of two; and whether the kernel starts
 /// with its circuit for odd generations.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Stride(u16);
+pub struct StepSize(u16);
 
-impl Stride {
-    /// Marks a node that has no future yet.
+impl StepSize {
+    /// Marks a node that has no result yet.
     pub(super) const NONE: Self = Self(0);
-    /// Marks a node whose future is being worked out.
+    /// Marks a node whose result is being worked out.
     pub(super) const QUEUED: Self = Self(1);
 
     pub fn short(generations: u16, odd: bool) -> Self {
@@ -26,12 +26,12 @@ impl Stride {
         Self((exponent - BLOCK_EXPONENT + BLOCK_GENERATIONS) << 1 | u16::from(odd))
     }
 
-    /// The lowest level that can take all of this stride.
+    /// The lowest level that can take all of this step size.
     pub(super) fn level(self) -> Level {
         (self.0 >> 1).saturating_sub(BLOCK_GENERATIONS) + BLOCK_EXPONENT + 2
     }
 
-    /// What a node of `level` can take of this stride.
+    /// What a node of `level` can take of this step size.
     pub(super) fn at(self, level: Level) -> Self {
         Self(self.0.min(Self::power(level - 2, self.is_odd()).0))
     }

@@ -1,11 +1,11 @@
-//! A short cut for blocks that hold nothing but a speck of at most 8×8 cells.
+//! A short cut for blocks that hold nothing but an object of at most 8×8 cells.
 //!
-//! Most of the tiles that a long run keeps awake hold one escaping glider each. A speck is a
-//! single word, and there are few kinds, so a small cache has their futures.
+//! Most of the tiles that a long run keeps awake hold one escaping glider each. Such an object is a
+//! single word, and there are few kinds, so a small cache has their results.
 
 use std::cell::RefCell;
 
-use super::{Block, SIDE};
+use super::{BLOCK_SIZE, Block};
 use crate::patch::mix;
 
 const SIZE: usize = 8;
@@ -15,18 +15,18 @@ const CACHED: usize = 2048;
 
 /// Cells within 8×8, a byte for each row, and where their top left corner is.
 #[derive(Clone, Copy, Default)]
-pub struct Speck {
+pub struct SmallObject {
     cells: u64,
     left: i8,
     top: i8,
 }
 
-/// What a kernel makes of a speck at (0, 0), unless that is too large.
+/// What a kernel makes of an object at (0, 0), unless that is too large.
 #[derive(Clone, Copy, Default)]
 struct Entry {
     kernel: u64,
     cells: u64,
-    future: Option<Speck>,
+    result: Option<SmallObject>,
 }
 
 thread_local! {
@@ -34,31 +34,31 @@ thread_local! {
     static CACHE: RefCell<Vec<Entry>> = const { RefCell::new(Vec::new()) };
 }
 
-impl Speck {
-    /// The speck that makes up the `occupied` rows, if they hold nothing else.
+impl SmallObject {
+    /// The object that makes up the `occupied` rows, if they hold nothing else.
     #[inline(always)]
     pub fn find(block: &Block, occupied: u64) -> Option<Self> {
-        let top = occupied.trailing_zeros() as usize % SIDE;
+        let top = occupied.trailing_zeros() as usize % BLOCK_SIZE;
         if occupied >> top >> SIZE != 0 {
             return None;
         }
         let rows = &block.rows[top..top + SIZE];
         let columns = rows.iter().fold(0, |columns, row| columns | row);
-        let left = columns.trailing_zeros() % SIDE as u32;
+        let left = columns.trailing_zeros() % BLOCK_SIZE as u32;
         let cells = rows.iter().rfold(0, |cells, row| cells << SIZE | row >> left);
         (columns >> left >> SIZE == 0).then_some(Self { cells, left: left as i8, top: top as i8 })
     }
 
-    /// Puts the speck's future in its place, and says whether that was small enough. `advance`
+    /// Puts the object's result in its place, and says whether that was small enough. `advance`
     /// is the slow way of the kernel with this number, and returns the rows left occupied.
     #[inline(always)]
-    pub fn leap(
+    pub fn advance_from_cache(
         self,
         block: &mut Block,
         kernel: u64,
         advance: impl FnOnce(&mut Block) -> u64,
     ) -> bool {
-        let future = CACHE.with_borrow_mut(
+        let result = CACHE.with_borrow_mut(
             #[inline(always)]
             |cache| {
                 if cache.is_empty() {
@@ -66,19 +66,19 @@ impl Speck {
                 }
                 let entry = &mut cache[mix(self.cells, 0) as usize % CACHED];
                 if (entry.cells, entry.kernel) != (self.cells, kernel) {
-                    *entry = Entry { kernel, cells: self.cells, future: self.future(advance) };
+                    *entry = Entry { kernel, cells: self.cells, result: self.result(advance) };
                 }
-                entry.future
+                entry.result
             },
         );
-        let Some(future) = future else { return false };
+        let Some(result) = result else { return false };
         block.rows[self.top as usize..][..SIZE].fill(0);
-        Self { left: self.left + future.left, top: self.top + future.top, ..future }.paint(block);
+        Self { left: self.left + result.left, top: self.top + result.top, ..result }.paint(block);
         true
     }
 
     #[cold]
-    fn future(self, advance: impl FnOnce(&mut Block) -> u64) -> Option<Self> {
+    fn result(self, advance: impl FnOnce(&mut Block) -> u64) -> Option<Self> {
         const MIDDLE: i8 = 3 * SIZE as i8;
         let mut alone = Block::default();
         Self { left: MIDDLE, top: MIDDLE, ..self }.paint(&mut alone);

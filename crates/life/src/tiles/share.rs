@@ -1,0 +1,53 @@
+//! Sharing a pass among threads. A pass reads one buffer and writes the other, so once the tiles
+//! are sorted, each thread can own a stretch of the buffer that is written.
+
+use fearless_simd::dispatch;
+use gridwright_grid::simd;
+
+use super::step::{Change, Steps};
+use super::{Slot, TileRows};
+use crate::kernel::Block;
+
+/// Tiles that one thread takes at a time, at least.
+const MIN_SHARE: usize = 32;
+
+/// Some of a pass's tiles, with the stretch of the other buffer that they lie in.
+pub struct Share<'a> {
+    pub slots: &'a [Slot],
+    pub changes: &'a mut [Change],
+    pub out: &'a mut [TileRows],
+    /// The slot of `out[0]`.
+    pub first: Slot,
+}
+
+impl Share<'_> {
+    /// Returns the rows that the kernel swept.
+    pub fn run(self, steps: &Steps) -> u64 {
+        let block = &mut Block::default();
+        dispatch!(simd::level(), simd => {
+            for (&slot, change) in self.slots.iter().zip(self.changes) {
+                *change = steps.step(simd, slot, block, &mut self.out[(slot - self.first) as usize]);
+            }
+        });
+        block.rows_swept
+    }
+
+    /// The same on all threads, for slots that are sorted.
+    pub fn run_in_parallel(self, steps: &Steps) -> u64 {
+        let part = MIN_SHARE.max(self.slots.len() / (16 * rayon::current_num_threads()));
+        self.halve(steps, part)
+    }
+
+    fn halve(self, steps: &Steps, part: usize) -> u64 {
+        if self.slots.len() < 2 * part {
+            return self.run(steps);
+        }
+        let (low_slots, slots) = self.slots.split_at(self.slots.len() / 2);
+        let (low_changes, changes) = self.changes.split_at_mut(low_slots.len());
+        let (low_out, out) = self.out.split_at_mut((slots[0] - self.first) as usize);
+        let low = Share { slots: low_slots, changes: low_changes, out: low_out, first: self.first };
+        let high = Share { slots, changes, out, first: slots[0] };
+        let (low, high) = rayon::join(|| low.halve(steps, part), || high.halve(steps, part));
+        low + high
+    }
+}

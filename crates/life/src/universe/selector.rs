@@ -1,0 +1,208 @@
+//! Which engine does less work for the rest of the run.
+//!
+//! The tile engine's cost for a generation is steady and soon known. The hash engine starts
+//! several times dearer, and then either leaps ahead or stays there, which nothing tells in
+//! advance. So it gets a trial whenever the run is long enough, and may fall behind by a share of
+//! what the tiles would need to finish. After a lost trial the tiles work several times as much as
+//! it lost, which bounds what trials can waste.
+//!
+//! ```text
+//!            folded                     long run, settled
+//!   Start ----------> Trial <------------------------------- Tiles
+//!     |                 `--------------------------------------^ ^
+//!     |                   too far behind, or estimate outgrown   |
+//!     `----------------------------------------------------------'
+//! ```
+//!
+//! It sees only counted work, so the same run always makes the same choices.
+
+use crate::work::Cost;
+
+/// What the tiles take for a generation of a leaf's cells, until they have run.
+const GUESSED_COST_PER_LEAF: Cost = 6.0;
+/// What moving a leaf from one engine to the other takes.
+const SWITCH_COST_PER_LEAF: Cost = 400.0;
+/// With this many leaves to a distinct square, a pattern is too folded up to unpack unasked.
+const FOLDED: f64 = 2.0;
+/// The generations that the tiles need to fall asleep where they can.
+const MIN_AGE: f64 = 32.0;
+/// The generations that hashing needs before what it remembers can pay.
+const WARM_UP: f64 = 1500.0;
+/// A trial needs the tiles to have this much ahead of them, and this much more for each tile.
+const MIN_COST_AHEAD: Cost = 1e6;
+const MIN_COST_AHEAD_PER_TILE: Cost = 1e4;
+/// How far a trial may fall behind, as a share of what the tiles have ahead of them.
+const SHARE_AT_RISK: f64 = 0.3;
+/// The same, once longer steps have stopped making it cheaper.
+const SHARE_AT_RISK_IF_STUCK: f64 = 0.06;
+/// A longer step gains if its cost for a generation is below this share of the last one's.
+const GAINING: f64 = 0.9;
+/// Hashing is close to the tiles when it takes over this share of their estimate.
+const CLOSE: f64 = 0.7;
+/// The estimate is out of date once the pattern has grown by this factor.
+const OUTGROWN: f64 = 4.0;
+/// A pattern that has grown by less than this factor in a trial is steady.
+const STEADY: f64 = 1.2;
+/// How many times as much as the trials have lost the tiles work before the next.
+const PATIENCE: f64 = 10.0;
+/// A soup that keeps less than this share of its cells, as its age doubles, is still burning...
+const BURNING: f64 = 0.96;
+/// ...unless its waking tiles multiply by more than this.
+const SPREADING: f64 = 1.25;
+
+/// One of the two engines.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Choice {
+    Tiles,
+    Hash,
+}
+
+/// A stretch that an engine has run, or in the hash engine's case is still running.
+#[derive(Debug, Clone, Copy)]
+pub struct Stretch {
+    pub generations: f64,
+    pub cost: Cost,
+    /// Generations that are expected after it, in the whole run.
+    pub left: f64,
+}
+
+/// A look at the pattern while it is on tiles.
+#[derive(Debug, Clone, Copy)]
+pub struct Sample {
+    pub population: f64,
+    pub awake: f64,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Selector {
+    /// What a generation costs on tiles: counted on them, and scaled during a trial.
+    tile_rate: Cost,
+    /// Generations on tiles, and their cost.
+    age: f64,
+    spent_on_tiles: Cost,
+    /// The last sample and its age, and whether the soup had burnt down by then.
+    sample: Option<(f64, Sample)>,
+    settled: bool,
+    lost_in_trials: Cost,
+    trial: Option<Trial>,
+}
+
+#[derive(Debug, Clone, Default)]
+struct Trial {
+    /// The pattern's leaves when the trial began, and after its last step.
+    first_leaves: f64,
+    leaves: f64,
+    /// How much more it has cost than tiles would have, since it was last ahead.
+    behind: Cost,
+    /// The last step's generations, and its cost over the tiles' for as many.
+    last_step: Option<(f64, f64)>,
+}
+
+impl Selector {
+    pub fn choice(&self) -> Choice {
+        if self.trial.is_some() { Choice::Hash } else { Choice::Tiles }
+    }
+
+    /// Starts on a pattern that has so many `leaves`, spelled out.
+    pub fn start(&mut self, leaves: f64, distinct_nodes: impl FnOnce() -> f64) {
+        *self = Self { tile_rate: GUESSED_COST_PER_LEAF * leaves, ..Self::default() };
+        if SWITCH_COST_PER_LEAF * leaves > MIN_COST_AHEAD && leaves > FOLDED * distinct_nodes() {
+            self.trial = Some(Trial::default());
+        }
+    }
+
+    /// Whether the tiles' cost has been counted, and not guessed.
+    pub fn has_run_tiles(&self) -> bool {
+        self.age > 0.0
+    }
+
+    pub fn cost_on_tiles(&self, generations: f64) -> Cost {
+        generations * self.tile_rate
+    }
+
+    /// Hears of a turn of so many `tiles`.
+    pub fn tiles_ran(&mut self, turn: Stretch, tiles: f64, sample: impl FnOnce() -> Sample) {
+        self.age += turn.generations;
+        self.spent_on_tiles += turn.cost;
+        self.tile_rate = turn.cost / turn.generations.max(1.0);
+        let is_long = turn.left > WARM_UP
+            && self.cost_on_tiles(turn.left) > MIN_COST_AHEAD + MIN_COST_AHEAD_PER_TILE * tiles;
+        let is_due = is_long
+            && self.spent_on_tiles > PATIENCE * self.lost_in_trials
+            && self.has_settled(sample)
+            && self.age >= MIN_AGE;
+        self.trial = is_due.then(Trial::default);
+    }
+
+    /// A fresh soup is hashing's worst case, and the tiles are about to get much cheaper.
+    fn has_settled(&mut self, sample: impl FnOnce() -> Sample) -> bool {
+        if self.sample.is_none_or(|(age, _)| self.age >= 2.0 * age) {
+            let now = sample();
+            self.settled = self.sample.replace((self.age, now)).is_some_and(|(_, last)| {
+                now.population >= BURNING * last.population || now.awake > SPREADING * last.awake
+            });
+        }
+        self.settled
+    }
+
+    /// Hears how many leaves the hash engine's pattern has, which the tiles' cost follows.
+    pub fn hash_holds(&mut self, leaves: f64) {
+        let (trial, leaves) = (self.trial.get_or_insert_default(), leaves.max(1.0));
+        if trial.leaves == 0.0 {
+            (trial.first_leaves, trial.leaves) = (leaves, leaves);
+        }
+        self.tile_rate *= leaves / std::mem::replace(&mut trial.leaves, leaves);
+    }
+
+    /// Whether to abandon a step that has cost so much already.
+    pub fn is_hopeless(&self, step: Stretch) -> bool {
+        let Some(trial) = &self.trial else { return false };
+        let behind = trial.behind + step.cost - self.cost_on_tiles(step.generations);
+        // The work so far is lost by leaving, and may be nearly enough.
+        let left = step.left + step.generations;
+        behind > SHARE_AT_RISK * self.cost_on_tiles(left)
+            && self.tiles_would_win(trial, Stretch { cost: step.cost / 2.0, left, ..step })
+    }
+
+    pub fn hash_abandoned(&mut self, step: Stretch) {
+        let is_hopeless = self.is_hopeless(step);
+        self.trial.get_or_insert_default().behind += step.cost;
+        if is_hopeless {
+            self.end_trial();
+        }
+    }
+
+    pub fn hash_finished(&mut self, step: Stretch) {
+        let Some(mut trial) = self.trial.take() else { return };
+        let on_tiles = self.cost_on_tiles(step.generations);
+        let (slowness, growth) = (step.cost / on_tiles, trial.leaves / trial.first_leaves);
+        trial.behind = (trial.behind + step.cost - on_tiles).max(0.0);
+        // A growing pattern has more ahead of it than the estimate knows.
+        let last_step = trial.last_step.replace((step.generations, slowness));
+        let is_stuck = growth < STEADY
+            && last_step.is_some_and(|(generations, last)| {
+                step.generations > generations.max(32.0) && slowness > (GAINING * last).max(1.5)
+            });
+        let at_risk = if is_stuck { SHARE_AT_RISK_IF_STUCK } else { SHARE_AT_RISK };
+        let is_lost = trial.behind > at_risk * self.cost_on_tiles(step.left)
+            && self.tiles_would_win(&trial, step);
+        let is_outgrown = slowness > CLOSE && growth > OUTGROWN && self.has_run_tiles();
+        self.trial = Some(trial);
+        if is_lost || is_outgrown {
+            self.end_trial();
+        }
+    }
+
+    /// Whether switching now beats going on at the pace of `step`.
+    fn tiles_would_win(&self, trial: &Trial, step: Stretch) -> bool {
+        let to_switch = SWITCH_COST_PER_LEAF * trial.leaves;
+        let on_tiles = self.cost_on_tiles(step.left) + to_switch;
+        // A short step costs as much as a longer one would, where the run allows longer ones.
+        let on_hash = step.left * step.cost / step.generations.max(step.left.min(64.0));
+        on_tiles < on_hash || trial.behind > SHARE_AT_RISK * on_tiles + 4.0 * to_switch
+    }
+
+    fn end_trial(&mut self) {
+        self.lost_in_trials += self.trial.take().map_or(0.0, |trial| trial.behind);
+    }
+}
