@@ -14,5 +14,8 @@ mod _native {
     use crate::{life::Pattern, terrain::Terrain, tetris::rank};
 
     #[pymodule_export]
+    use crate::life::info::fate;
+
+    #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

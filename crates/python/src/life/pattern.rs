@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use gridwright_base::output::WholeFile;
 use gridwright_life::{
-    self as life, BigUint, Bounds, Drawing, Engine, Fate, Format, ReadOptions, Universe,
+    self as life, BigUint, Bounds, Drawing, Engine, Format, ReadOptions, Universe,
 };
 use numpy::prelude::*;
 use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
+use super::{Memory, saturated};
 use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::values::{Big, Generations, Whole, not_one_of};
@@ -18,11 +18,9 @@ use crate::values::{Big, Generations, Whole, not_one_of};
 /// Going once through this many cells or bytes takes a millisecond or so.
 const FEW: u64 = 1 << 18;
 
-type Memory = Option<Whole<u64>>;
-
 #[pyclass(frozen, module = "gridwright._native")]
 pub struct Pattern {
-    pattern: life::Pattern,
+    pub pattern: life::Pattern,
     /// Counted once, because every call judges its length by it.
     population: BigUint,
 }
@@ -209,35 +207,10 @@ impl Pattern {
             Ok(png)
         })
     }
-
-    /// The fields of `Info` that this fate has.
-    fn fate<'py>(
-        &self,
-        py: Python<'py>,
-        limit: Option<Generations>,
-        memory: Memory,
-    ) -> PyResult<Bound<'py, PyDict>> {
-        let limit = limit.map(|limit| saturated(&limit.0));
-        let watch = |control: &_| Ok(self.pattern.fate(limit, control)?);
-        let (fate, fields) = (Job::LONG.within(memory).run(py, watch)?, PyDict::new(py));
-        fields.set_item("fate", fate.kind())?;
-        match fate {
-            Fate::Dies { after } => fields.set_item("after", after)?,
-            Fate::Unknown { within } => fields.set_item("within", within)?,
-            Fate::Repeats(cycle) => {
-                fields.set_item("after", cycle.after)?;
-                fields.set_item("period", cycle.period)?;
-                fields.set_item("displacement", cycle.displacement)?;
-                fields.set_item("speed", cycle.speed())?;
-                fields.set_item("apgcode", cycle.apgcode)?;
-            }
-        }
-        Ok(fields)
-    }
 }
 
 impl Pattern {
-    fn new(pattern: life::Pattern) -> Self {
+    pub fn new(pattern: life::Pattern) -> Self {
         Self { population: pattern.population(), pattern }
     }
 
@@ -256,8 +229,4 @@ impl Pattern {
         let spread = (generations / 4 + 1).saturating_pow(2);
         Job::short_if(saturated(&self.population).max(1).saturating_mul(spread) <= FEW)
     }
-}
-
-fn saturated(count: &BigUint) -> u64 {
-    count.try_into().unwrap_or(u64::MAX)
 }

@@ -1,4 +1,4 @@
-"""Conway's Life, and every other two-state rule on the 3 by 3 neighbourhood."""
+"""Patterns as values."""
 
 import os
 import warnings
@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gridwright import _arrays, _native
-
-__all__ = ["Bounds", "Info", "Pattern"]
+from gridwright.life._info import Info
 
 
 class Bounds(NamedTuple):
@@ -20,23 +19,6 @@ class Bounds(NamedTuple):
     y: int
     width: int
     height: int
-
-
-class Info(NamedTuple):
-    """What becomes of a pattern. Generations count from where it stands."""
-
-    fate: Literal["dies", "still", "oscillates", "travels", "unknown"]
-    after: int | None = None
-    """Generations until it dies or its cycle starts."""
-    within: int | None = None
-    """Generations that were watched, if the fate is unknown."""
-    period: int | None = None
-    displacement: tuple[int, int] | None = None
-    """How far it moves in a period."""
-    speed: str | None = None
-    """A spaceship's, such as "c/4 diagonal"."""
-    apgcode: str | None = None
-    """Catagolue's name for the cycle, unless it is very large or on a bounded grid."""
 
 
 class Pattern:
@@ -167,7 +149,7 @@ class Pattern:
         self, generations: int | None = None, *, memory: int | None = None
     ) -> Info:
         """Watch for the pattern to die or repeat, by default for up to about a second."""
-        return Info(**self._inner.fate(generations, memory))
+        return Info(**_native.fate(self._inner, generations, memory))
 
     def cells(self) -> NDArray[np.int64]:
         """Return a row `(x, y)` for each live cell, in reading order."""

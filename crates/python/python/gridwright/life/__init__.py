@@ -1,0 +1,10 @@
+"""Conway's Life, and every other two-state rule on the 3 by 3 neighbourhood."""
+
+from gridwright.life._info import Info
+from gridwright.life._pattern import Bounds, Pattern
+
+__all__ = ["Bounds", "Info", "Pattern"]
+
+# Pickles then hold the public names, which stay when the files change.
+for _name in __all__:
+    globals()[_name].__module__ = __name__
