@@ -21,7 +21,10 @@
 
 mod analysis;
 mod array;
+mod ash;
 mod bounds;
+pub mod census;
+mod common_names;
 mod draw;
 mod error;
 mod format;
@@ -43,6 +46,7 @@ mod work;
 
 pub use analysis::{Cycle, Fate};
 pub use bounds::Bounds;
+pub use common_names::common_name;
 pub use draw::{DARKEST, Drawing, Frames, View};
 pub use error::Error;
 pub use format::{Format, ReadOptions};

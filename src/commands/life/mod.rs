@@ -1,5 +1,6 @@
 //! `gridwright life`.
 
+mod census;
 mod info;
 mod render;
 mod run;
@@ -27,6 +28,12 @@ pub enum Command {
     /// Say whether a pattern dies, is still, oscillates or travels
     #[command(after_help = "Example:\n  gridwright life info xq4_153")]
     Info(info::Arguments),
+    /// Run random soups until they settle, and count the objects as Catagolue does
+    #[command(after_help = "Examples:
+  gridwright life census --soups 1e6 --seed k_mine
+  gridwright life census --soups 1e5 --rule B36/S23 --symmetry D8_1 -o highlife.json
+  gridwright life census --seed k_mine --soup 4242 | gridwright life info")]
+    Census(census::Arguments),
     /// Draw a pattern as a PNG, or a run as a GIF
     #[command(after_help = "Examples:
   gridwright life render acorn.rle -g 5000 -o acorn.png
@@ -42,6 +49,7 @@ impl Command {
         match self {
             Self::Run(arguments) => run::run(arguments),
             Self::Info(arguments) => info::run(&arguments),
+            Self::Census(arguments) => census::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
             Self::View(input) => view::run(&input),
         }

@@ -56,7 +56,7 @@ enum FormatName {
     Lif,
 }
 
-fn parse_time(text: &str) -> anyhow::Result<Duration> {
+pub fn parse_time(text: &str) -> anyhow::Result<Duration> {
     Ok(match text.parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds)?,
         Err(_) => humantime::parse_duration(text)?,

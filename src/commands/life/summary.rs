@@ -50,8 +50,12 @@ impl Summary {
         self.object.insert(key.into(), value.into());
     }
 
+    pub fn into_text(self) -> String {
+        self.lines.join("\n")
+    }
+
     pub fn print(self, json: bool) -> anyhow::Result<()> {
-        let text = if json { Value::from(self.object).to_string() } else { self.lines.join("\n") };
+        let text = if json { Value::from(self.object).to_string() } else { self.into_text() };
         Ok(crate::files::print(text)?)
     }
 }

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
+use gridwright_grid::adder::Bits;
 
 use super::signals::{self, Window};
 use super::synthesis::{Multiplexer, synthesise};
@@ -60,6 +61,29 @@ impl Circuit {
     pub fn weight(&self) -> f64 {
         let signals = if self.details == Details::None { 1.7 } else { 3.5 };
         signals + 0.2 * self.multiplexers.len() as f64
+    }
+
+    /// Room for [`next_states`](Self::next_states), given a value with no bit set.
+    #[inline(always)]
+    pub fn wires<B: Bits>(&self, off: B) -> Vec<B> {
+        let mut wires = vec![off; self.inputs + self.multiplexers.len()];
+        wires[1] = !off;
+        wires
+    }
+
+    /// What becomes of the cells of a window that holds many of them at once.
+    #[inline(always)]
+    pub fn next_states<W: Window>(&self, window: &W, wires: &mut [W::Bits]) -> W::Bits {
+        wires[TOTALS..DETAILS].copy_from_slice(&signals::totals(window));
+        match self.details {
+            Details::None => {}
+            Details::Shapes => wires[DETAILS..][..8].copy_from_slice(&signals::shapes(window)),
+            Details::Ring => wires[DETAILS..][..8].copy_from_slice(&signals::ring(window)),
+        }
+        for (index, &Multiplexer { test, on, off }) in self.multiplexers.iter().enumerate() {
+            wires[self.inputs + index] = wires[off] ^ (wires[test] & (wires[on] ^ wires[off]));
+        }
+        wires[self.output]
     }
 
     #[inline(always)]

@@ -17,6 +17,7 @@
 mod circuit;
 mod signals;
 mod small_objects;
+pub mod square;
 mod synthesis;
 
 use std::cell::RefCell;

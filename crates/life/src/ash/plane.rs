@@ -1,0 +1,259 @@
+//! A board and the ships that have left it.
+//!
+//! A ship whose track misses the board's hull and every other such ship is taken off the board,
+//! and costs nothing from then on. If the hull grows into its track, it is put back where it would
+//! be by now. So the result is exact.
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use gridwright_base::{Control, Stop};
+use gridwright_grid::simd;
+use num_integer::lcm;
+
+use super::board::{Board, PASS};
+use super::catalogue::Catalogue;
+use super::cell::{Cell, Rectangle, normalise};
+use super::clusters::Clusters;
+use super::observers::{Envelope, Film, Observer};
+use super::tile::{self, HALO, TILE_SIZE};
+use super::track::{Object, Track};
+use crate::kernel::square::SquareRows;
+
+#[derive(Debug, Clone)]
+pub struct Plane {
+    board: Board,
+    escaped: Vec<Object>,
+    /// How many times a ship has been put back.
+    recalls: u64,
+    scratch: Scratch,
+}
+
+/// Kept from soup to soup, so that none allocates.
+#[derive(Debug, Clone, Default)]
+struct Scratch {
+    envelope: Envelope,
+    live: Vec<SquareRows>,
+    clusters: Clusters,
+    cells: Vec<Cell>,
+}
+
+/// Which generation of an envelope its clusters show.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Moment {
+    First,
+    Last,
+}
+
+impl Plane {
+    pub fn new(catalogue: &Catalogue) -> Self {
+        let (escaped, recalls, scratch) = Default::default();
+        Self { board: catalogue.new_board(), escaped, recalls, scratch }
+    }
+
+    /// Starts again from these cells, each given once.
+    pub fn reset(&mut self, cells: &[Cell], control: &Control) -> Result<(), Stop> {
+        self.escaped.clear();
+        self.board.clear();
+        self.board.toggle(cells.iter().copied(), control)
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.board.generation()
+    }
+
+    /// A copy to try things on.
+    pub fn fork(&self, control: &Control) -> Result<Self, Stop> {
+        control.ensure_memory(2 * self.board.bytes())?;
+        Ok(self.clone())
+    }
+
+    /// Goes to generation `goal`, or the first end of a pass after it.
+    pub fn advance(
+        &mut self,
+        goal: u64,
+        observer: &mut impl Observer,
+        control: &Control,
+    ) -> Result<(), Stop> {
+        while self.generation() < goal {
+            let hull = self.board.hull();
+            self.board.advance(goal, observer, control)?;
+            if self.board.hull() != hull {
+                self.recall_endangered(observer, control)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes off the known ships that are getting away, and returns the population of the rest.
+    pub fn release_ships(
+        &mut self,
+        catalogue: &Catalogue,
+        observer: &mut impl Observer,
+        control: &Control,
+    ) -> Result<u64, Stop> {
+        let population = self.board.measure();
+        let (hull, before) = (self.board.hull(), self.escaped.len());
+        dispatch!(simd::level(), simd => {
+            for tile in 0..self.board.tiles().len() {
+                let Cell { x, y } = self.board.places()[tile].position;
+                let is_outermost = (x == hull.first.x) | (x == hull.last.x) | (y == hull.first.y) | (y == hull.last.y);
+                if is_outermost & self.board.is_awake(tile)
+                    && let Some(ship) = self.lone_ship(simd, tile, catalogue)
+                {
+                    self.release(ship, observer, control)?;
+                }
+            }
+            Ok::<_, Stop>(())
+        })?;
+        if self.escaped.len() == before {
+            return Ok(population);
+        }
+        let (population, recalls) = (self.board.measure(), self.recalls);
+        self.recall_endangered(observer, control)?;
+        Ok(if self.recalls == recalls { population } else { self.board.measure() })
+    }
+
+    /// The ship that is all there is in a tile's square.
+    #[inline(always)]
+    fn lone_ship<S: Simd>(
+        &mut self,
+        simd: S,
+        tile: usize,
+        catalogue: &Catalogue,
+    ) -> Option<Object> {
+        let place = &self.board.places()[tile];
+        let square = tile::gather(simd, self.board.tiles(), tile, &place.around);
+        if !(1..=catalogue.largest_ship()).contains(&(square.counts().reduce_sum() as usize)) {
+            return None;
+        }
+        let cells = &mut self.scratch.cells;
+        cells.clear();
+        tile::push_cells(square, tile::square_corner(place.position), cells);
+        let place = normalise(cells);
+        let kind = catalogue.known(cells).filter(|kind| kind.orbit.displacement != Cell::ORIGIN)?;
+        Some(Object { kind: kind.clone(), place, generation: self.generation() })
+    }
+
+    fn release(
+        &mut self,
+        ship: Object,
+        observer: &mut impl Observer,
+        control: &Control,
+    ) -> Result<(), Stop> {
+        let (track, now) = (ship.track(), self.generation());
+        if self.escaped.iter().all(|other| !other.track().meets(&track, now)) {
+            self.board.toggle(ship.cells_at(now), control)?;
+            observer.ship_leaves(&ship);
+            self.escaped.push(ship);
+        }
+        Ok(())
+    }
+
+    /// Puts back the ships that the board's cells might touch before its hull next grows.
+    fn recall_endangered(
+        &mut self,
+        observer: &mut impl Observer,
+        control: &Control,
+    ) -> Result<(), Stop> {
+        while let Rectangle { first, last } = self.board.hull()
+            && first.x <= last.x
+            && !self.escaped.is_empty()
+        {
+            // Within a pass, cells can live as far out as the halo.
+            let far_corner = Cell::new(1, 1).times(TILE_SIZE + 2 * HALO - 1);
+            let (first, last) =
+                (tile::square_corner(first), tile::square_corner(last) + far_corner);
+            let (danger, now) = (Track::at_rest(Rectangle { first, last }), self.generation());
+            let found = self.escaped.iter().rposition(|ship| ship.track().meets(&danger, now));
+            let Some(index) = found else { break };
+            let ship = self.escaped.swap_remove(index);
+            self.board.toggle(ship.cells_at(now), control)?;
+            observer.ship_returns(&ship);
+            self.recalls += 1;
+        }
+        Ok(())
+    }
+
+    /// All cells, those of the escaped ships too, at a generation of the coming pass.
+    pub fn cells_at(&self, generation: u64, control: &Control) -> Result<Vec<Cell>, Stop> {
+        let (mut fork, mut film) = (self.fork(control)?, Film::default());
+        fork.board.wake_all();
+        fork.board.advance(self.generation() + PASS, &mut film, control)?;
+        let mut cells = std::mem::take(&mut film.0[(generation - self.generation()) as usize]);
+        cells.extend(self.escaped.iter().flat_map(|ship| ship.cells_at(generation)));
+        cells.sort_unstable();
+        Ok(cells)
+    }
+
+    /// Runs for `duration` generations, and groups the board's cells by the envelope of that time.
+    pub fn clusters(
+        &mut self,
+        duration: u64,
+        moment: Moment,
+        catalogue: &Catalogue,
+        control: &Control,
+    ) -> Result<&mut Clusters, Stop> {
+        control.ensure_memory(self.board.bytes())?;
+        let mut envelope = std::mem::take(&mut self.scratch.envelope);
+        envelope.0.clear();
+        self.scratch.live.clear();
+        self.scratch.live.extend_from_slice(self.board.tiles());
+        self.board.wake_all();
+        self.advance(self.generation() + duration, &mut envelope, control)?;
+        let live = match moment {
+            Moment::First => &self.scratch.live,
+            Moment::Last => {
+                envelope.add(self.board.tiles());
+                self.board.tiles()
+            }
+        };
+        self.scratch.clusters.find(catalogue.table(), &self.board, live, &mut envelope);
+        self.scratch.envelope = envelope;
+        Ok(&mut self.scratch.clusters)
+    }
+
+    /// Tries to prove that all is objects that repeat within `duration` generations and never meet,
+    /// and runs that long to do so. If it succeeds, `objects` are they.
+    pub fn settle(
+        &mut self,
+        duration: u64,
+        catalogue: &mut Catalogue,
+        objects: &mut Vec<Object>,
+        control: &Control,
+    ) -> Result<bool, Stop> {
+        let (generation, recalls) = (self.generation(), self.recalls);
+        objects.clear();
+        for cells in self.clusters(duration, Moment::First, catalogue, control)?.iter_mut() {
+            let place = normalise(cells);
+            let Some(kind) = catalogue.identify(cells, duration, control)? else {
+                return Ok(false);
+            };
+            objects.push(Object { kind, place, generation });
+        }
+        if self.recalls != recalls {
+            return Ok(false);
+        }
+        // Clusters that stand still stay within their envelopes, and so within the hull.
+        let on_board = objects.len();
+        objects.extend(self.escaped.iter().cloned());
+        for (index, ship) in objects[..on_board].iter().enumerate().filter(|(_, one)| one.moves()) {
+            control.checkpoint()?;
+            let track = ship.track();
+            let can_meet = |(at, other): (usize, &Object)| {
+                let other_track = other.track();
+                let seen_apart = at < on_board
+                    && track.is_parallel_to(&other_track)
+                    && lcm(ship.kind.orbit.period(), other.kind.orbit.period()) <= duration;
+                at != index && !seen_apart && track.meets(&other_track, generation + duration)
+            };
+            if objects.iter().enumerate().any(can_meet) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,103 @@
+//! Whether two things that move in straight lines can ever touch.
+
+use std::rc::Rc;
+
+use super::catalogue::Kind;
+use super::cell::{Cell, Rectangle};
+
+/// Cells that are farther apart than 2 share no neighbour. The rest is for rounding.
+const REACH: f64 = 2.01;
+
+/// A rectangle that moves at a steady velocity, and always holds some cells.
+#[derive(Debug, Clone, Copy)]
+pub struct Track([Span; 2]);
+
+/// One axis of a track, at generation 0.
+#[derive(Debug, Clone, Copy)]
+struct Span {
+    low: f64,
+    high: f64,
+    speed: f64,
+}
+
+impl Track {
+    /// A track that holds nothing yet.
+    pub fn new(displacement: Cell, period: u64) -> Self {
+        Self([displacement.x, displacement.y].map(|distance| Span {
+            low: f64::INFINITY,
+            high: f64::NEG_INFINITY,
+            speed: f64::from(distance) / period as f64,
+        }))
+    }
+
+    pub fn at_rest(cells: Rectangle) -> Self {
+        Self::new(Cell::ORIGIN, 1).including(cells, 0)
+    }
+
+    /// Widened to hold `cells` at `generation`.
+    pub fn including(mut self, Rectangle { first, last }: Rectangle, generation: u64) -> Self {
+        for (span, (low, high)) in self.0.iter_mut().zip([(first.x, last.x), (first.y, last.y)]) {
+            let travelled = span.speed * generation as f64;
+            span.low = span.low.min(f64::from(low) - travelled);
+            span.high = span.high.max(f64::from(high) - travelled);
+        }
+        self
+    }
+
+    /// The same motion, started at another place and generation.
+    fn started(mut self, place: Cell, generation: u64) -> Self {
+        for (span, at) in self.0.iter_mut().zip([place.x, place.y]) {
+            let offset = f64::from(at) - span.speed * generation as f64;
+            (span.low, span.high) = (span.low + offset, span.high + offset);
+        }
+        self
+    }
+
+    pub fn is_parallel_to(&self, other: &Self) -> bool {
+        (0..2).all(|axis| self.0[axis].speed == other.0[axis].speed)
+    }
+
+    /// Whether the two come within reach of each other, at `generation` or later.
+    pub fn meets(&self, other: &Self, generation: u64) -> bool {
+        let (mut from, mut until) = (generation as f64, f64::INFINITY);
+        for (ours, theirs) in self.0.iter().zip(&other.0) {
+            // They are within reach while `speed * t` lies between these.
+            let (least, most) = (theirs.low - ours.high - REACH, theirs.high - ours.low + REACH);
+            let speed = ours.speed - theirs.speed;
+            if speed != 0.0 {
+                let (a, b) = (least / speed, most / speed);
+                (from, until) = (from.max(a.min(b)), until.min(a.max(b)));
+            } else if least > 0.0 || most < 0.0 {
+                return false;
+            }
+        }
+        from <= until
+    }
+}
+
+/// A periodic cluster at a place and time.
+#[derive(Debug, Clone)]
+pub struct Object {
+    pub kind: Rc<Kind>,
+    /// Where its first cell is at `generation`, in the first phase of its orbit.
+    pub place: Cell,
+    pub generation: u64,
+}
+
+impl Object {
+    pub fn moves(&self) -> bool {
+        self.kind.orbit.displacement != Cell::ORIGIN
+    }
+
+    pub fn track(&self) -> Track {
+        self.kind.orbit.track.started(self.place, self.generation)
+    }
+
+    /// Its cells at a later generation, if it is small enough that its phases are kept.
+    pub fn cells_at(&self, generation: u64) -> impl Iterator<Item = Cell> {
+        let (orbit, elapsed) = (&self.kind.orbit, generation - self.generation);
+        let offset = self.place + orbit.displacement.times((elapsed / orbit.period()) as i32);
+        let phase = orbit.phases.get((elapsed % orbit.period()) as usize);
+        phase.into_iter().flatten().map(move |&cell| cell + offset)
+    }
+}

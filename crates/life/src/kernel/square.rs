@@ -1,0 +1,156 @@
+//! The kernel for 32×32 cells that stay in registers: a row is a 32-bit lane.
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
+
+use super::circuit::Circuit;
+use super::signals::{self, Window};
+
+/// The rows of a [`Square`], in memory. The leftmost cell is in bit 0.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct SquareRows(pub [u32; 32]);
+
+/// The top and the bottom sixteen rows.
+#[derive(Clone, Copy)]
+pub struct Square<S: Simd>(pub [u32x16<S>; 2]);
+
+impl<S: Simd> Square<S> {
+    #[inline(always)]
+    pub fn load(simd: S, SquareRows(rows): &SquareRows) -> Self {
+        Self([u32x16::from_slice(simd, &rows[..16]), u32x16::from_slice(simd, &rows[16..])])
+    }
+
+    /// One live cell.
+    #[inline(always)]
+    pub fn single(simd: S, x: u32, y: u32) -> Self {
+        let (lanes, none) = (u32x16::from_fn(simd, |lane| lane as u32), u32x16::splat(simd, 0));
+        let row = u32x16::splat(simd, 1 << x);
+        Self([lanes.simd_eq(y).select(row, none), (lanes + 16).simd_eq(y).select(row, none)])
+    }
+
+    #[inline(always)]
+    pub fn rows(self) -> SquareRows {
+        let mut rows = SquareRows::default();
+        self.0[0].store_slice(&mut rows.0[..16]);
+        self.0[1].store_slice(&mut rows.0[16..]);
+        rows
+    }
+
+    /// The cells moved a row down. The last row comes round to the top.
+    #[inline(always)]
+    pub fn down(self) -> Self {
+        let [top, bottom] = self.0;
+        Self([bottom.slide::<15>(top), top.slide::<15>(bottom)])
+    }
+
+    #[inline(always)]
+    pub fn up(self) -> Self {
+        let [top, bottom] = self.0;
+        Self([top.slide::<1>(bottom), bottom.slide::<1>(top)])
+    }
+
+    #[inline(always)]
+    pub fn left(self, columns: u32) -> Self {
+        Self([self.0[0] >> columns, self.0[1] >> columns])
+    }
+
+    #[inline(always)]
+    pub fn right(self, columns: u32) -> Self {
+        Self([self.0[0] << columns, self.0[1] << columns])
+    }
+
+    /// A bit for each row that has live cells.
+    #[inline(always)]
+    pub fn occupied_rows(self) -> u32 {
+        (self.0[0].simd_ne(0).to_bitmask() | self.0[1].simd_ne(0).to_bitmask() << 16) as u32
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        (self.0[0] | self.0[1]).simd_eq(0).all_true()
+    }
+
+    /// Numbers that add up to the population.
+    #[inline(always)]
+    pub fn counts(self) -> u32x16<S> {
+        self.0[0].count_ones() + self.0[1].count_ones()
+    }
+}
+
+macro_rules! half_by_half {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<S: Simd> $operator for Square<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self([self.0[0].$method(other.0[0]), self.0[1].$method(other.0[1])])
+            }
+        }
+    )*};
+}
+half_by_half!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl<S: Simd> Not for Square<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self([!self.0[0], !self.0[1]])
+    }
+}
+
+impl<S: Simd> Window for Square<S> {
+    type Bits = Self;
+
+    #[inline(always)]
+    fn column(&self) -> [Self; 3] {
+        [self.down(), *self, self.up()]
+    }
+
+    #[inline(always)]
+    fn west(&self, bits: Self) -> Self {
+        bits.right(1)
+    }
+
+    #[inline(always)]
+    fn east(&self, bits: Self) -> Self {
+        bits.left(1)
+    }
+}
+
+/// One generation of a square, which spoils its outermost ring.
+pub trait Stepper<S: Simd> {
+    fn step(&mut self, square: Square<S>) -> Square<S>;
+}
+
+pub struct ConwayStepper;
+
+impl<S: Simd> Stepper<S> for ConwayStepper {
+    #[inline(always)]
+    fn step(&mut self, square: Square<S>) -> Square<S> {
+        signals::conway(&square)
+    }
+}
+
+pub struct CircuitStepper<'a, S: Simd> {
+    circuit: &'a Circuit,
+    wires: Vec<Square<S>>,
+}
+
+impl<'a, S: Simd> CircuitStepper<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, circuit: &'a Circuit) -> Self {
+        Self { circuit, wires: circuit.wires(Square::load(simd, &SquareRows::default())) }
+    }
+}
+
+impl<S: Simd> Stepper<S> for CircuitStepper<'_, S> {
+    #[inline(always)]
+    fn step(&mut self, square: Square<S>) -> Square<S> {
+        self.circuit.next_states(&square, &mut self.wires)
+    }
+}
