@@ -18,5 +18,5 @@ mod terminal;
 
 pub use animation::Animation;
 pub use picture::Picture;
-pub use still::write_png;
+pub use still::{PngExtras, write_png, write_png_with};
 pub use terminal::Glyph;

@@ -28,6 +28,27 @@ pub fn write_png<E: From<io::Error> + Send>(
     palette: &[Color],
     paint: impl Fn(usize, &mut [u8]) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
+    write_png_with(out, width, height, palette, &PngExtras::default(), paint)
+}
+
+/// What a PNG may say beside its pixels.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct PngExtras {
+    /// The index whose pixels are clear.
+    pub transparent: Option<u8>,
+    /// Keywords and their text, in Latin-1.
+    pub text: Vec<(&'static str, String)>,
+}
+
+/// [`write_png`], with `extras`.
+pub fn write_png_with<E: From<io::Error> + Send>(
+    out: impl Write,
+    width: usize,
+    height: usize,
+    palette: &[Color],
+    extras: &PngExtras,
+    paint: impl Fn(usize, &mut [u8]) -> Result<(), E> + Sync,
+) -> Result<(), E> {
     let (depth, pack): (_, Pack) = match palette.len() {
         ..=2 => (png::BitDepth::One, pack::<8>),
         3..=4 => (png::BitDepth::Two, pack::<4>),
@@ -39,6 +60,12 @@ pub fn write_png<E: From<io::Error> + Send>(
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_depth(depth);
     encoder.set_palette(palette.as_flattened());
+    if let Some(clear) = extras.transparent {
+        encoder.set_trns(Vec::from_iter((0..=clear).map(|at| if at == clear { 0 } else { 255 })));
+    }
+    for (keyword, text) in &extras.text {
+        encoder.add_text_chunk((*keyword).into(), text.clone()).map_err(as_io)?;
+    }
     let mut png = encoder.write_header().map_err(as_io)?;
     let mut write = |data: &[u8]| png.write_chunk(png::chunk::IDAT, data).map_err(as_io);
 

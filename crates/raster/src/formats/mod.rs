@@ -1,0 +1,98 @@
+//! The formats. A file's first bytes say what it is, whatever its name.
+
+mod array;
+mod ascii_grid;
+mod foreign;
+pub mod letters;
+mod netpbm;
+pub(crate) mod png;
+pub(crate) mod tiff;
+
+use std::fs::File;
+use std::io::{self, BufReader, Chain, Cursor, Read};
+use std::path::Path;
+
+use gridwright_base::Control;
+use gridwright_base::text::decoded;
+use gridwright_base::words::Words;
+
+pub use self::foreign::{Foreign, ForeignKind};
+use crate::{Error, Raster, sidecar};
+
+const BUFFER: usize = 1 << 16;
+
+impl Raster<'static> {
+    /// Opens a GeoTIFF, PNG, PBM, PGM, PPM, ESRI ASCII grid or letter map, with the files beside it
+    /// that GDAL would heed.
+    pub fn open(path: &Path, control: &Control) -> Result<Self, Error> {
+        let file = File::open(path)?;
+        let is_seekable = file.metadata()?.is_file();
+        let (start, bytes) = peek(file)?;
+        let mut raster = match tiff::is_tiff(&start) && is_seekable {
+            true => tiff::open(path, control)?,
+            false => Self::read(bytes, control)?,
+        };
+        sidecar::apply(&mut raster, path, control)?;
+        Ok(raster)
+    }
+}
+
+impl<'a> Raster<'a> {
+    /// Starts to read any of those formats from a stream, or from bytes in memory.
+    pub fn read(bytes: impl Read + 'a, control: &Control) -> Result<Self, Error> {
+        let (start, bytes) = peek(Box::new(bytes) as Box<dyn Read + 'a>)?;
+        if tiff::is_tiff(&start) {
+            tiff::from_bytes(read_whole(bytes, control)?, control)
+        } else if start.starts_with(b"\x89PNG") {
+            png::open(Box::new(bytes), control)
+        } else if let Some(foreign) = Foreign::of_binary(&start) {
+            Err(Error::Foreign(foreign))
+        } else {
+            Self::read_text(Box::new(decoded(bytes)), control)
+        }
+    }
+
+    /// Reads a format that starts as text.
+    fn read_text(text: Box<dyn Read + 'a>, control: &Control) -> Result<Self, Error> {
+        let (start, text) = peek(text)?;
+        if matches!(start[..], [b'P' | b'p', b'1'..=b'6', ..]) {
+            return netpbm::open(Box::new(BufReader::with_capacity(BUFFER, text)), control);
+        }
+        if let Some(foreign) = Foreign::of_text(&start) {
+            return Err(Error::Foreign(foreign));
+        }
+        let mut words = Words::new(text);
+        match words.peek()?.is_some_and(|word| ascii_grid::is_key(word.bytes)) {
+            true => ascii_grid::open(words),
+            false => letters::open(words, control),
+        }
+    }
+}
+
+type Rewound<R> = Chain<Cursor<Vec<u8>>, R>;
+
+/// The first bytes, and a reader that still starts with them.
+fn peek<R: Read>(mut bytes: R) -> io::Result<(Vec<u8>, Rewound<R>)> {
+    let mut start = Vec::new();
+    bytes.by_ref().take(256).read_to_end(&mut start)?;
+    Ok((start.clone(), Cursor::new(start).chain(bytes)))
+}
+
+fn read_whole(mut bytes: impl Read, control: &Control) -> Result<Vec<u8>, Error> {
+    let mut whole = Vec::new();
+    loop {
+        let more = BUFFER.max(whole.len() / 2);
+        control.ensure_memory(more as u64)?;
+        whole.reserve_exact(more);
+        if bytes.by_ref().take(more as u64).read_to_end(&mut whole)? < more {
+            return Ok(whole);
+        }
+    }
+}
+
+/// Puts a picture's 16-bit samples in this machine's byte order.
+fn from_big_endian(row: &mut [u8], bits: usize) {
+    if bits == 16 {
+        row.as_chunks_mut().0.iter_mut().for_each(|it| *it = u16::from_be_bytes(*it).to_ne_bytes());
+    }
+}

@@ -1,0 +1,143 @@
+//! Well-known text as a tree, for the facts that a PROJ string leaves out: names, codes and the
+//! datum's own ellipsoid. Both versions and ESRI's dialect share one grammar.
+
+use std::{fmt, io};
+
+use proj4wkt::parser::{self, Attribute, Processor};
+
+use crate::Ellipsoid;
+
+const GEOGRAPHIC: &[&str] =
+    &["GEOGCS", "GEOGCRS", "GEOGRAPHICCRS", "GEODCRS", "GEODETICCRS", "BASEGEOGCRS", "BASEGEODCRS"];
+const PROJECTED: &[&str] = &["PROJCS", "PROJCRS", "PROJECTEDCRS"];
+const WRAPPERS: &[&str] = &["COMPD_CS", "COMPOUNDCRS", "BOUNDCRS", "SOURCECRS", "LIST"];
+const UNITS: &[&str] = &["UNIT", "ANGLEUNIT", "LENGTHUNIT"];
+
+/// `KEYWORD[values, children]`.
+#[derive(Debug, Clone)]
+pub struct Node {
+    keyword: String,
+    /// As they were written, with any quotes.
+    values: Vec<String>,
+    children: Vec<Node>,
+}
+
+struct TreeBuilder;
+
+impl<'a> Processor<'a> for TreeBuilder {
+    type Err = io::Error;
+    type Output = Node;
+
+    fn process<I>(&self, keyword: &'a str, _depth: usize, attributes: I) -> io::Result<Node>
+    where
+        I: Iterator<Item = Attribute<'a, Node>>,
+    {
+        let (mut values, mut children) = (Vec::new(), Vec::new());
+        for attribute in attributes {
+            match attribute {
+                Attribute::Quoted(text) => values.push(format!("\"{text}\"")),
+                Attribute::Number(text) | Attribute::Label(text) => values.push(text.into()),
+                Attribute::Keyword(_, child) => children.push(child),
+            }
+        }
+        Ok(Node { keyword: keyword.to_ascii_uppercase(), values, children })
+    }
+}
+
+impl Node {
+    /// The horizontal system that a text holds, or else its root.
+    pub fn parse(text: &str) -> Option<Self> {
+        /// The parser recurses, and no real text has nearly as many.
+        const MAX_NODES: usize = 400;
+        if text.matches(['[', '(']).count() > MAX_NODES {
+            return None;
+        }
+        // ESRI puts a vertical system after the horizontal one, with only a comma between them.
+        let list = parser::parse(&format!("LIST[{}]", text.trim()), &TreeBuilder).ok()?;
+        let mut node = &list;
+        while node.is(WRAPPERS) {
+            node = node.children.first()?;
+        }
+        Some(node.clone())
+    }
+
+    fn is(&self, keywords: &[&str]) -> bool {
+        keywords.contains(&&self.keyword[..])
+    }
+
+    pub fn is_geographic(&self) -> bool {
+        self.is(GEOGRAPHIC)
+    }
+
+    pub fn is_projected(&self) -> bool {
+        self.is(PROJECTED)
+    }
+
+    fn child(&self, keywords: &[&str]) -> Option<&Self> {
+        self.children.iter().find(|child| child.is(keywords))
+    }
+
+    fn text(&self, index: usize) -> Option<&str> {
+        Some(self.values.get(index)?.trim_matches('"'))
+    }
+
+    fn number(&self, index: usize) -> Option<f64> {
+        self.text(index)?.parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
+    pub fn name(&self) -> &str {
+        self.text(0).unwrap_or_default()
+    }
+
+    /// The code that the text itself gives.
+    pub fn epsg(&self) -> Option<u16> {
+        let authority = self.child(&["AUTHORITY", "ID"])?;
+        authority.name().eq_ignore_ascii_case("EPSG").then(|| authority.text(1)?.parse().ok())?
+    }
+
+    /// The metres or radians in the unit of its coordinates.
+    pub fn unit(&self) -> Option<f64> {
+        let unit = self.child(UNITS).or_else(|| self.child(&["AXIS"])?.child(UNITS));
+        unit?.number(1).filter(|&factor| factor > 0.0)
+    }
+
+    /// The system of longitudes and latitudes that it is, or that it projects.
+    pub fn geographic(&self) -> Option<&Self> {
+        if self.is_geographic() { Some(self) } else { self.child(GEOGRAPHIC) }
+    }
+
+    pub fn datum(&self) -> Option<&Self> {
+        self.geographic()?.child(&["DATUM", "GEODETICDATUM", "TRF", "ENSEMBLE"])
+    }
+
+    pub fn ellipsoid(&self) -> Option<Ellipsoid> {
+        let ellipsoid = self.datum()?.child(&["SPHEROID", "ELLIPSOID"])?;
+        let radius = ellipsoid.number(1)? * ellipsoid.unit().unwrap_or(1.0);
+        Some(Ellipsoid::flattened(radius, ellipsoid.number(2)?))
+            .filter(|it| it.a >= it.b && it.b > 0.0)
+    }
+
+    /// The three or seven numbers of the datum's shift to WGS 84.
+    pub fn shift(&self) -> Option<Vec<f64>> {
+        let shift = self.datum()?.child(&["TOWGS84"])?;
+        (0..shift.values.len()).map(|index| shift.number(index)).collect()
+    }
+
+    /// The projection and its parameters.
+    pub fn to_proj(&self) -> Option<String> {
+        proj4wkt::wkt_to_projstring(&self.to_string()).ok()
+    }
+}
+
+impl fmt::Display for Node {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let parts = self.values.iter().cloned().chain(self.children.iter().map(Self::to_string));
+        write!(out, "{}[{}]", self.keyword, Vec::from_iter(parts).join(","))
+    }
+}
+
+/// A name in lower case, without what separates its words, and without ESRI's prefix.
+pub fn plain(name: &str) -> String {
+    let name = name.strip_prefix("D_").or(name.strip_prefix("GCS_")).unwrap_or(name);
+    name.chars().filter(char::is_ascii_alphanumeric).map(|it| it.to_ascii_lowercase()).collect()
+}
