@@ -1,59 +1,82 @@
-//! Looping GIFs. Each frame stores only the rectangle in which it differs from the last.
+//! Looping GIFs. A frame holds only the pixels that differ from the last, and is clear elsewhere.
 
 use std::io::{self, Write};
-use std::ops::Range;
 use std::time::Duration;
 
-use crate::color::Color;
-use crate::picture::{Picture, sides};
+use weezl::BitOrder;
+use weezl::encode::Encoder as Lzw;
 
-/// A GIF being written, a frame at a time.
+use crate::color::Color;
+use crate::geometry::Size;
+use crate::picture::sides;
+
+/// A GIF being written, a row at a time. It holds one frame, at a byte a pixel.
 pub struct Animation<W: Write> {
     encoder: gif::Encoder<W>,
-    size: (usize, usize),
-    centiseconds: u16,
-    shown: Option<Picture>,
+    width: usize,
+    /// Empty before the first frame.
+    shown: Vec<u8>,
+    height: usize,
+    /// The index after the palette's last, unless that is full.
+    clear: Option<u8>,
 }
 
 impl<W: Write> Animation<W> {
-    /// Starts a GIF that shows each frame for `frame_time`, or for the 20 ms below which browsers
-    /// slow it down.
-    pub fn new(
-        out: W,
-        width: usize,
-        height: usize,
-        palette: &[Color],
-        frame_time: Duration,
-    ) -> io::Result<Self> {
-        let size = (width, height);
-        let (width, height) = sides("GIF", u16::MAX.into(), size)?;
+    /// Starts a GIF of up to 256 colours.
+    pub fn new(out: W, size: Size, palette: &[Color]) -> io::Result<Self> {
+        let (width, height) = sides("GIF", u16::MAX.into(), (size.width, size.height))?;
+        let clear = u8::try_from(palette.len()).ok();
+        let colors = [palette, &palette[..usize::from(clear.is_some())]].concat();
         let mut encoder =
-            gif::Encoder::new(out, width, height, palette.as_flattened()).map_err(as_io)?;
+            gif::Encoder::new(out, width, height, colors.as_flattened()).map_err(as_io)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(as_io)?;
-        let centiseconds = (frame_time.as_millis() / 10).clamp(2, u16::MAX.into()) as u16;
-        Ok(Self { encoder, size, centiseconds, shown: None })
+        Ok(Self { encoder, width: size.width, shown: Vec::new(), height: size.height, clear })
     }
 
-    /// Appends a frame, and panics if it is not of the animation's size.
-    pub fn add(&mut self, picture: Picture) -> io::Result<()> {
-        assert_eq!((picture.width(), picture.height()), self.size, "frames share one size");
-        let (columns, rows) = match &self.shown {
-            None => (0..picture.width(), 0..picture.height()),
-            Some(shown) => difference(shown, &picture).unwrap_or((0..1, 0..1)),
-        };
-        let pixels: Vec<_> = rows.clone().map(|y| &picture.row(y)[columns.clone()]).collect();
+    /// Appends a frame that shows for `time`, or for the 20 ms below which browsers slow it down.
+    /// `paint(y, row)` sets every pixel of each row in turn, and its error ends the writing.
+    pub fn add<E: From<io::Error>>(
+        &mut self,
+        time: Duration,
+        mut paint: impl FnMut(usize, &mut [u8]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let is_first = self.shown.is_empty();
+        self.shown.resize(self.width * self.height, 0);
+        let (mut row, mut changes) = (vec![0; self.width], vec![0; self.width]);
+        let mut packer = Packer::new(self.clear.unwrap_or(u8::MAX));
+        let clear = self.clear.filter(|_| !is_first);
+        let mut rows = 0..0;
+        for y in 0..self.height {
+            paint(y, &mut row)?;
+            if !is_first && row == self.shown[y * self.width..][..self.width] {
+                continue;
+            } else if rows.is_empty() {
+                rows = y..y;
+            }
+            // The rows since the last that changed turn out to lie inside the frame.
+            for at in rows.end..=y {
+                let old = &self.shown[at * self.width..][..self.width];
+                difference(old, if at == y { &row } else { old }, clear, &mut changes);
+                packer.push(&changes)?;
+            }
+            self.shown[y * self.width..][..self.width].copy_from_slice(&row);
+            rows.end = y + 1;
+        }
+        if rows.is_empty() {
+            rows = 0..1;
+            packer.push(&self.shown[..self.width])?;
+        }
         let frame = gif::Frame {
-            left: columns.start as u16,
             top: rows.start as u16,
-            width: columns.len() as u16,
+            width: self.width as u16,
             height: rows.len() as u16,
-            delay: self.centiseconds,
+            delay: ((time.as_millis() + 5) / 10).clamp(2, u16::MAX.into()) as u16,
             dispose: gif::DisposalMethod::Keep,
-            buffer: pixels.concat().into(),
+            transparent: clear,
+            buffer: packer.finish()?.into(),
             ..gif::Frame::default()
         };
-        self.shown = Some(picture);
-        self.encoder.write_frame(&frame).map_err(as_io)
+        Ok(self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(as_io)?)
     }
 
     /// Ends the GIF.
@@ -62,18 +85,40 @@ impl<W: Write> Animation<W> {
     }
 }
 
-/// The columns and rows of the smallest rectangle that holds every changed pixel.
-fn difference(old: &Picture, new: &Picture) -> Option<(Range<usize>, Range<usize>)> {
-    let changed_rows = (0..new.height()).filter(|&y| old.row(y) != new.row(y));
-    let spans = changed_rows.filter_map(|y| {
-        let pairs = || old.row(y).iter().zip(new.row(y));
-        let first = pairs().position(|(old, new)| old != new)?;
-        let last = pairs().rposition(|(old, new)| old != new)?;
-        Some((first..last + 1, y..y + 1))
-    });
-    spans.reduce(|(columns, rows), (span, row)| {
-        (columns.start.min(span.start)..columns.end.max(span.end), rows.start..row.end)
-    })
+/// The `new` pixels, with those that stay the same made `clear`.
+fn difference(old: &[u8], new: &[u8], clear: Option<u8>, changes: &mut [u8]) {
+    for ((change, &old), &new) in changes.iter_mut().zip(old).zip(new) {
+        *change = if old == new { clear.unwrap_or(new) } else { new };
+    }
+}
+
+/// A frame's pixels as a GIF stores them: the bits of an index, and then LZW codes.
+struct Packer {
+    lzw: Lzw,
+    packed: Vec<u8>,
+}
+
+impl Packer {
+    fn new(highest_index: u8) -> Self {
+        let bits = highest_index.max(3).ilog2() as u8 + 1;
+        Self { lzw: Lzw::new(BitOrder::Lsb, bits), packed: vec![bits] }
+    }
+
+    fn push(&mut self, mut pixels: &[u8]) -> io::Result<()> {
+        let mut codes = [0; 512];
+        while !pixels.is_empty() {
+            let done = self.lzw.encode_bytes(pixels, &mut codes);
+            done.status.map_err(io::Error::other)?;
+            self.packed.extend(&codes[..done.consumed_out]);
+            pixels = &pixels[done.consumed_in..];
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> io::Result<Vec<u8>> {
+        self.lzw.into_vec(&mut self.packed).encode_all(&[]).status.map_err(io::Error::other)?;
+        Ok(self.packed)
+    }
 }
 
 fn as_io(error: gif::EncodingError) -> io::Error {

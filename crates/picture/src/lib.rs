@@ -1,4 +1,5 @@
-//! A grid of palette indices as a PNG, an animated GIF or coloured text.
+//! A grid of palette indices as a PNG, an animated GIF or coloured text; and a [`Canvas`] in full
+//! colour, for a [`Figure`] with its title and legend or for a [`Plot`].
 //!
 //! ```
 //! use gridwright_picture::{Picture, color};
@@ -11,12 +12,26 @@
 //! ```
 
 mod animation;
+mod canvas;
 pub mod color;
+mod figure;
+mod geometry;
+mod legend;
+mod number;
 mod picture;
+mod plot;
 mod still;
 mod terminal;
+mod text;
 
 pub use animation::Animation;
+pub use canvas::{Canvas, Stroke};
+pub use figure::Figure;
+pub use geometry::{Point, Size};
+pub use legend::Key;
+pub use number::{abbreviated, grouped};
 pub use picture::Picture;
-pub use still::{PngExtras, write_png, write_png_with};
+pub use plot::Plot;
+pub use still::{PngOptions, write_png, write_png_with};
 pub use terminal::Glyph;
+pub use text::{Align, Font, Lettering};

@@ -15,6 +15,9 @@ use crate::color::Color;
 use crate::picture::sides;
 
 const BAND_PIXELS: usize = 1 << 21;
+/// A compressor's tables, and the rows that wait for it.
+const DEFLATE_BYTES: usize = 1 << 19;
+const CHUNK_BYTES: usize = 1 << 16;
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x5e];
 const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 const EMPTY_CHECKSUM: u32 = 1;
@@ -28,25 +31,27 @@ pub fn write_png<E: From<io::Error> + Send>(
     palette: &[Color],
     paint: impl Fn(usize, &mut [u8]) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
-    write_png_with(out, width, height, palette, &PngExtras::default(), paint)
+    write_png_with(out, width, height, palette, &PngOptions::default(), paint)
 }
 
-/// What a PNG may say beside its pixels.
+/// What a PNG may say beside its pixels, and what writing it may take.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct PngExtras {
+pub struct PngOptions {
     /// The index whose pixels are clear.
     pub transparent: Option<u8>,
     /// Keywords and their text, in Latin-1.
     pub text: Vec<(&'static str, String)>,
+    /// The bytes to stay within, by working on fewer bands at a time. One takes up to 5 MiB.
+    pub spare_memory: Option<u64>,
 }
 
-/// [`write_png`], with `extras`.
+/// [`write_png`], with `options`.
 pub fn write_png_with<E: From<io::Error> + Send>(
     out: impl Write,
     width: usize,
     height: usize,
     palette: &[Color],
-    extras: &PngExtras,
+    options: &PngOptions,
     paint: impl Fn(usize, &mut [u8]) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
     let (depth, pack): (_, Pack) = match palette.len() {
@@ -60,10 +65,10 @@ pub fn write_png_with<E: From<io::Error> + Send>(
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_depth(depth);
     encoder.set_palette(palette.as_flattened());
-    if let Some(clear) = extras.transparent {
+    if let Some(clear) = options.transparent {
         encoder.set_trns(Vec::from_iter((0..=clear).map(|at| if at == clear { 0 } else { 255 })));
     }
-    for (keyword, text) in &extras.text {
+    for (keyword, text) in &options.text {
         encoder.add_text_chunk((*keyword).into(), text.clone()).map_err(as_io)?;
     }
     let mut png = encoder.write_header().map_err(as_io)?;
@@ -72,7 +77,12 @@ pub fn write_png_with<E: From<io::Error> + Send>(
     let step = BAND_PIXELS.div_ceil(width);
     let bands: Vec<_> = (0..height).step_by(step).map(|top| top..height.min(top + step)).collect();
     let compress = |rows: &Range<usize>| Band::new(rows.clone(), width, pack, &paint);
-    let batch_size = if bands.len() == 1 { 1 } else { 16 * rayon::current_num_threads() };
+    // Noise does not shrink, and the vector that holds it doubles as it grows.
+    let band_bytes = (DEFLATE_BYTES + 2 * step * width * depth as usize / 8) as u64;
+    let batch_size = match options.spare_memory.map_or(u64::MAX, |spare| spare / 2 / band_bytes) {
+        affordable if affordable <= 1 || bands.len() == 1 => 1,
+        affordable => affordable.min(16 * rayon::current_num_threads() as u64) as usize,
+    };
     let mut checksum = EMPTY_CHECKSUM;
     write(&ZLIB_HEADER)?;
     for batch in bands.chunks(batch_size) {
@@ -105,16 +115,19 @@ impl Band {
     ) -> Result<Self, E> {
         const UNFILTERED: u8 = 0;
         let mut row = vec![0; width.next_multiple_of(8)];
-        let mut lines = Vec::new();
-        for y in rows {
+        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(2));
+        let (mut lines, mut checksum, mut length) = (Vec::new(), EMPTY_CHECKSUM, 0);
+        for y in rows.clone() {
             paint(y, &mut row[..width])?;
             lines.push(UNFILTERED);
             pack(&row, width, &mut lines);
+            if lines.len() >= CHUNK_BYTES || y + 1 == rows.end {
+                encoder.write_all(&lines)?;
+                (checksum, length) = (adler32(checksum, &lines), length + lines.len() as u64);
+                lines.clear();
+            }
         }
-        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(2));
-        encoder.write_all(&lines)?;
-        let deflated = encoder.flush_finish()?;
-        Ok(Self { deflated, checksum: adler32(EMPTY_CHECKSUM, &lines), length: lines.len() as u64 })
+        Ok(Self { deflated: encoder.flush_finish()?, checksum, length })
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Cursor};
 use std::time::Duration;
 
 use gridwright_picture::color::Color;
-use gridwright_picture::{Animation, Picture, write_png};
+use gridwright_picture::{Animation, Picture, Size, write_png};
 
 fn reds(count: usize) -> Vec<Color> {
     (0..count).map(|red| [red as u8, 1, 2]).collect()
@@ -61,24 +61,37 @@ fn enlarging_repeats_each_pixel() {
 
 #[test]
 fn gif_frames_add_up_to_the_pictures() {
-    let (width, height, mut rng) = (13, 7, fastrand::Rng::with_seed(2));
-    let (mut pixels, mut frames, mut bytes) = (vec![0; width * height], Vec::new(), Vec::new());
-    let mut animation =
-        Animation::new(&mut bytes, width, height, &reds(5), Duration::ZERO).unwrap();
-    for changes in (0..4).cycle().take(40) {
-        (0..changes).for_each(|_| pixels[rng.usize(..width * height)] = rng.u8(..5));
-        animation.add(Picture::new(width, height, pixels.clone())).unwrap();
-        frames.push(pixels.clone());
-    }
-    animation.finish().unwrap();
-
-    let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();
-    for expected in frames {
-        let frame = decoder.read_next_frame().unwrap().unwrap();
-        for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
-            pixels[y * width + usize::from(frame.left)..][..row.len()].copy_from_slice(row);
+    let mut rng = fastrand::Rng::with_seed(2);
+    for (width, height, colors) in [(13, 7, 2), (13, 7, 4), (13, 7, 256), (900, 40, 17)] {
+        let mut pixels = Vec::from_iter((0..width * height).map(|_| rng.usize(..colors) as u8));
+        let (mut frames, mut bytes) = (Vec::new(), Vec::new());
+        let mut animation =
+            Animation::new(&mut bytes, Size::new(width, height), &reds(colors)).unwrap();
+        for changes in (0..4).cycle().take(40) {
+            for _ in 0..changes {
+                pixels[rng.usize(..width * height)] = rng.usize(..colors) as u8;
+            }
+            let paint = |y: usize, row: &mut [u8]| {
+                row.copy_from_slice(&pixels[y * width..][..width]);
+                io::Result::Ok(())
+            };
+            animation.add(Duration::ZERO, paint).unwrap();
+            frames.push(pixels.clone());
         }
-        assert_eq!(pixels, expected);
+        animation.finish().unwrap();
+
+        let mut decoder = gif::Decoder::new(&bytes[..]).unwrap();
+        pixels.fill(0);
+        for expected in frames {
+            let frame = decoder.read_next_frame().unwrap().unwrap();
+            assert_eq!((frame.left, usize::from(frame.width), frame.delay), (0, width, 2));
+            for (pixel, &new) in
+                pixels[usize::from(frame.top) * width..].iter_mut().zip(&*frame.buffer)
+            {
+                *pixel = if Some(new) == frame.transparent { *pixel } else { new };
+            }
+            assert!(pixels == expected, "{width} by {height} in {colors} colours");
+        }
+        assert!(decoder.read_next_frame().unwrap().is_none());
     }
-    assert!(decoder.read_next_frame().unwrap().is_none());
 }

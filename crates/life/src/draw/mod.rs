@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use gridwright_base::Control;
 use gridwright_picture::color::{BLUE, Color, INK, PAPER, SKY};
-use gridwright_picture::{Animation, Picture};
+use gridwright_picture::{Animation, Picture, Size};
 use num_bigint::BigUint;
 
 use crate::error::Result;
@@ -109,9 +109,13 @@ impl Universe {
         }
         let (view, scale) = drawing.frame(live)?;
         let (width, height) = (view.width * scale, view.height * scale);
-        let mut animation = Animation::new(out, width, height, &palette(), *frame_time)?;
+        let mut animation = Animation::new(out, Size::new(width, height), &palette())?;
         self.advance_in_steps(generations, every, control, |now| {
-            Ok::<_, Error>(animation.add(now.to_pattern(control)?.picture(&view, scale, control)?)?)
+            let picture = now.to_pattern(control)?.picture(&view, scale, control)?;
+            animation.add(*frame_time, |y, row| {
+                row.copy_from_slice(picture.row(y));
+                Ok::<_, Error>(())
+            })
         })?;
         animation.finish()?;
         Ok(())

@@ -4,7 +4,7 @@ use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 
 use gridwright_base::Control;
 use gridwright_grid::Shape;
-use gridwright_picture::{PngExtras, write_png_with};
+use gridwright_picture::{PngOptions, write_png_with};
 use png::{ColorType, DecodingError, Info, Limits};
 
 use super::{BUFFER, from_big_endian};
@@ -104,8 +104,12 @@ pub fn write<C: Cells>(
         return Err(Error::Unsupported { format: FORMAT, feature });
     }
     let transparent = metadata.nodata.first().copied().and_then(u8::exactly);
-    let extras = PngExtras { transparent, text: metadata.attributes() };
-    write_png_with(out, shape.width, shape.height, palette, &extras, |y, row| {
+    let options = PngOptions {
+        transparent,
+        text: metadata.attributes(),
+        spare_memory: Some(control.spare_memory()),
+    };
+    write_png_with(out, shape.width, shape.height, palette, &options, |y, row| {
         cells.fill(0..shape.width, y..y + 1, bytemuck::cast_slice_mut(row), shape.width);
         Ok(control.advance(1)?)
     })

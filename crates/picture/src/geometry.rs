@@ -1,0 +1,49 @@
+//! Places and sizes in pixels.
+
+/// A width and a height.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Size {
+    /// The number of columns.
+    pub width: usize,
+    /// The number of rows.
+    pub height: usize,
+}
+
+/// A pixel, which may lie off the picture. x grows to the right and y downward.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    /// Its column.
+    pub x: i32,
+    /// Its row.
+    pub y: i32,
+}
+
+impl Size {
+    /// `width` columns by `height` rows.
+    pub const fn new(width: usize, height: usize) -> Self {
+        Self { width, height }
+    }
+
+    /// `side` columns and as many rows.
+    pub const fn square(side: usize) -> Self {
+        Self::new(side, side)
+    }
+
+    /// Columns times rows.
+    pub const fn area(self) -> u64 {
+        (self.width as u64).saturating_mul(self.height as u64)
+    }
+}
+
+impl Point {
+    /// Column `x` of row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The pixel that lies so far to the right and down.
+    #[must_use]
+    pub const fn offset(self, right: i32, down: i32) -> Self {
+        Self::new(self.x.saturating_add(right), self.y.saturating_add(down))
+    }
+}
