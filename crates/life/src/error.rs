@@ -31,6 +31,12 @@ pub enum Error {
         /// The rule with the grid.
         rule: Box<Rule>,
     },
+    /// Two patterns that are to be combined do not have the same rule.
+    #[error("the patterns have different rules, {} and {}", .0[0], .0[1])]
+    DifferentRules(Box<[Rule; 2]>),
+    /// Under a rule that flashes, one is at an even generation and the other at an odd one.
+    #[error("one pattern's background is alive in its generation, and the other's is dead")]
+    DifferentBackgrounds,
     /// The request passes one of the documented limits, or cannot be met for this pattern.
     #[error("{0}")]
     Unsupported(String),

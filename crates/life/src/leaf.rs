@@ -2,6 +2,7 @@
 
 use std::array;
 
+use crate::Symmetry;
 use crate::patch::mix;
 
 /// The logarithm of a square's side.
@@ -50,6 +51,29 @@ impl Leaf {
         let sum =
             pairs.iter().fold(0, |sum: u64, &[a, b]| sum.rotate_left(23).wrapping_add(mix(a, b)));
         mix(sum, 0)
+    }
+
+    /// Turned or mirrored about its own centre.
+    pub fn transformed(mut self, symmetry: Symmetry) -> Self {
+        if symmetry.swaps_axes() {
+            // The north-east and south-west quarters trade places, then those of each quarter, ….
+            let mut west_halves = u32::MAX;
+            for half in [16, 8, 4, 2, 1] {
+                west_halves ^= west_halves << half;
+                for square in self.rows.chunks_exact_mut(2 * half) {
+                    let (north, south) = square.split_at_mut(half);
+                    for (north, south) in north.iter_mut().zip(south) {
+                        let differing = (*north >> half ^ *south) & west_halves;
+                        (*north, *south) = (*north ^ differing << half, *south ^ differing);
+                    }
+                }
+            }
+        }
+        let [negates_x, negates_y] = symmetry.negates();
+        if negates_y {
+            self.rows.reverse();
+        }
+        if negates_x { Self { rows: self.rows.map(u32::reverse_bits) } } else { self }
     }
 
     /// The rows of a [`Patch`](crate::patch::Patch).

@@ -19,9 +19,11 @@
 //! kernel: sparse tiles for chaos, and HashLife for patterns that repeat themselves. It counts
 //! their work as it goes, and uses the cheaper.
 
+mod algebra;
 mod analysis;
 mod array;
 mod ash;
+mod boards;
 mod bounds;
 pub mod census;
 mod common_names;
@@ -38,13 +40,16 @@ mod patch;
 mod pattern;
 mod quadtree;
 mod rule;
+mod search;
 mod symmetry;
 mod text;
 mod tiles;
 mod universe;
 mod work;
 
+pub use algebra::State;
 pub use analysis::{Cycle, Fate};
+pub use boards::{Boards, Edges};
 pub use bounds::Bounds;
 pub use common_names::common_name;
 pub use draw::{DARKEST, Drawing, Frames, View};
@@ -54,6 +59,8 @@ pub use generations::parse_generations;
 pub use gridwright_base::{Control, Stop};
 pub use num_bigint::{BigInt, BigUint};
 pub use pattern::Pattern;
+pub use quadtree::SetOperation;
 pub use rule::{Rule, RuleError};
+pub use search::{FindOptions, Match};
 pub use symmetry::Symmetry;
 pub use universe::{Engine, Universe};

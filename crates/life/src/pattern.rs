@@ -96,6 +96,20 @@ impl Pattern {
         self.cells.bounds()
     }
 
+    /// The whole of a bounded grid, or else the [bounds](Self::bounds). Where a grid has an
+    /// infinite side, that follows the live cells.
+    pub fn extent(&self) -> Bounds {
+        let mut extent = self.bounds().unwrap_or(Bounds::new(0, 0, 0, 0));
+        let (width, height) = self.rule.topology.map_or((0, 0), |grid| grid.size());
+        if width > 0 {
+            (extent.x, extent.width) = ((-(width / 2)).into(), width.unsigned_abs().into());
+        }
+        if height > 0 {
+            (extent.y, extent.height) = ((-(height / 2)).into(), height.unsigned_abs().into());
+        }
+        extent
+    }
+
     /// About how much memory the pattern holds.
     pub fn bytes(&self) -> u64 {
         self.cells.distinct_nodes() * Node::BYTES

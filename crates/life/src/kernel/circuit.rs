@@ -9,7 +9,7 @@ use gridwright_grid::adder::Bits;
 
 use super::signals::{self, Window};
 use super::synthesis::{Multiplexer, synthesise};
-use super::{BLOCK_SIZE, Block, RowWindow, load, store, window};
+use super::{RowWindow, load, store, window};
 use crate::rule::table::{MOORE, Table};
 
 /// Rows in a wire.
@@ -18,7 +18,11 @@ pub const ROWS: usize = 16;
 /// One signal, for [`ROWS`] rows of a block.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Wire([u64; ROWS]);
+struct Wire([u64; ROWS]);
+
+/// Room for a circuit's signals.
+#[derive(Clone, Default)]
+pub struct Wires(Vec<Wire>);
 
 /// The wires are: always off, always on, the five totals, any [`Details`], and then the multiplexers.
 const TOTALS: usize = 2;
@@ -88,19 +92,27 @@ impl Circuit {
 
     #[inline(always)]
     #[expect(clippy::redundant_closure, reason = "only a closure can be forced inline")]
-    pub fn step<S: Simd>(&self, simd: S, block: &mut Block, rows: Range<usize>) {
+    pub fn step<S: Simd>(
+        &self,
+        simd: S,
+        words: &mut [u64],
+        rows: Range<usize>,
+        pitch: usize,
+        Wires(wires): &mut Wires,
+    ) {
         let needed = self.inputs + self.multiplexers.len();
-        if block.wires.len() < needed {
-            block.wires.resize(needed, Wire([0; ROWS]));
-            block.wires[1] = Wire([u64::MAX; ROWS]);
+        if wires.len() < needed {
+            wires.resize(needed, Wire([0; ROWS]));
+            wires[1] = Wire([u64::MAX; ROWS]);
         }
-        let wires = &mut block.wires[..];
-        for top in (rows.start..rows.end.min(BLOCK_SIZE)).step_by(ROWS) {
-            let rows = &mut block.rows[top..top + 2 * ROWS];
+        let wires = &mut wires[..];
+        for top in rows.step_by(ROWS) {
+            let rows = &mut words[top..top + ROWS + 2 * pitch];
             let (totals, details) = wires[TOTALS..].split_at_mut(DETAILS - TOTALS);
             feed(
                 simd,
                 rows,
+                pitch,
                 totals,
                 #[inline(always)]
                 |window| signals::totals(window),
@@ -110,6 +122,7 @@ impl Circuit {
                 Details::Shapes => feed(
                     simd,
                     rows,
+                    pitch,
                     details,
                     #[inline(always)]
                     |window| signals::shapes(window),
@@ -117,6 +130,7 @@ impl Circuit {
                 Details::Ring => feed(
                     simd,
                     rows,
+                    pitch,
                     details,
                     #[inline(always)]
                     |window| signals::ring(window),
@@ -149,11 +163,12 @@ fn evaluate<S: Simd>(simd: S, multiplexer: &Multiplexer, wires: &[Wire], out: &m
 fn feed<S: Simd, const N: usize>(
     simd: S,
     rows: &[u64],
+    pitch: usize,
     wires: &mut [Wire],
     signals: impl Fn(&RowWindow<S>) -> [S::u64s; N],
 ) {
     for at in (0..ROWS).step_by(S::u64s::LEN) {
-        let signals = signals(&window(simd, &rows[at..]));
+        let signals = signals(&window(simd, &rows[at..], pitch));
         for (index, wire) in wires[..N].iter_mut().enumerate() {
             store(simd, signals[index], &mut wire.0[at..]);
         }

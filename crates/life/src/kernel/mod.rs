@@ -32,7 +32,8 @@ use gridwright_grid::simd;
 use crate::Rule;
 use crate::patch::low_bits;
 use crate::rule::table::Table;
-use circuit::{Circuit, Wire};
+use circuit::Circuit;
+pub use circuit::Wires;
 use signals::Window;
 use small_objects::SmallObject;
 
@@ -41,6 +42,9 @@ pub const BLOCK_SIZE: usize = 64;
 /// A sweep may run past the last row by this many.
 const SLACK: usize = 2 * circuit::ROWS;
 
+/// [`Kernel::step_rows`] may run past its last word by this many.
+pub const OVERRUN: usize = circuit::ROWS;
+
 /// The cells being stepped, and room for the work.
 #[derive(Clone)]
 #[repr(C, align(64))]
@@ -48,12 +52,12 @@ pub struct Block {
     pub rows: [u64; BLOCK_SIZE + SLACK],
     /// A count of the work done here.
     pub rows_swept: u64,
-    wires: Vec<Wire>,
+    wires: Wires,
 }
 
 impl Default for Block {
     fn default() -> Self {
-        Self { rows: [0; _], rows_swept: 0, wires: Vec::new() }
+        Self { rows: [0; _], rows_swept: 0, wires: Wires::default() }
     }
 }
 
@@ -67,27 +71,30 @@ pub enum Kernel {
 }
 
 impl Kernel {
-    /// Compiling takes longer than a short run, so each thread keeps its last kernel.
+    /// For the cells that differ from the background.
     pub fn new(rule: &Rule) -> Self {
-        thread_local! {
-            static LAST: RefCell<(Table, Kernel)> = const { RefCell::new((Table::CONWAY, Kernel::Conway)) };
-        }
-        LAST.with_borrow_mut(|last| {
-            if last.0 != rule.table {
-                *last = (rule.table, Self::compile(rule));
-            }
-            last.1.clone()
-        })
+        Self::of_tables([false, true].map(|odd| rule.emulated(odd)))
     }
 
-    fn compile(rule: &Rule) -> Self {
+    /// For these tables in even and odd generations. Compiling takes longer than a short run, so
+    /// each thread keeps its last kernel.
+    pub fn of_tables(tables: [Table; 2]) -> Self {
         static COMPILED: AtomicU64 = AtomicU64::new(1);
-        let number = || COMPILED.fetch_add(1, Relaxed);
-        match [false, true].map(|odd| rule.emulated(odd)) {
-            [Table::CONWAY, Table::CONWAY] => Self::Conway,
-            [even, odd] if even == odd => Self::Circuits([Circuit::new(&even)].into(), number()),
-            tables => Self::Circuits(tables.iter().map(Circuit::new).collect(), number()),
+        thread_local! {
+            static LAST: RefCell<Option<([Table; 2], Kernel)>> = const { RefCell::new(None) };
         }
+        if tables == [Table::CONWAY; 2] {
+            return Self::Conway;
+        }
+        LAST.with_borrow_mut(|last| {
+            last.take_if(|(known, _)| *known != tables);
+            let compile = || {
+                let distinct = &tables[..1 + usize::from(tables[0] != tables[1])];
+                let circuits = distinct.iter().map(Circuit::new).collect();
+                (tables, Self::Circuits(circuits, COMPILED.fetch_add(1, Relaxed)))
+            };
+            last.get_or_insert_with(compile).1.clone()
+        })
     }
 
     /// About how many times as long as Conway's rule it takes for a row.
@@ -130,6 +137,23 @@ impl Kernel {
         self.sweep(simd, block, occupied, wanted, generations, odd);
     }
 
+    /// One generation of the first circuit on rows that are `pitch` words apart. Each of the first
+    /// `count` words is replaced by what becomes of the word one row below it.
+    #[inline(always)]
+    pub fn step_rows<S: Simd>(
+        &self,
+        simd: S,
+        words: &mut [u64],
+        count: usize,
+        pitch: usize,
+        wires: &mut Wires,
+    ) {
+        match self {
+            Self::Conway => step_conway(simd, words, 0..count, pitch),
+            Self::Circuits(circuits, _) => circuits[0].step(simd, words, 0..count, pitch, wires),
+        }
+    }
+
     #[inline(always)]
     fn number(&self) -> u64 {
         match *self {
@@ -161,12 +185,12 @@ impl Kernel {
             top = top.saturating_sub(2).max(wanted.start);
             let end = bottom.min(wanted.end + 2 * (generations - done));
             block.rows_swept += end.saturating_sub(top) as u64;
-            let rows = top - top % S::u64s::LEN..end;
+            let rows = top - top % S::u64s::LEN..end.min(BLOCK_SIZE);
             match self {
-                Self::Conway => step_conway(simd, block, rows),
+                Self::Conway => step_conway(simd, &mut block.rows, rows, 1),
                 Self::Circuits(circuits, _) => {
                     let turn = (usize::from(odd) + done - 1) & (circuits.len() - 1);
-                    circuits[turn].step(simd, block, rows);
+                    circuits[turn].step(simd, &mut block.rows, rows, 1, &mut block.wires);
                 }
             }
         }
@@ -174,20 +198,20 @@ impl Kernel {
 }
 
 #[inline(always)]
-fn step_conway<S: Simd>(simd: S, block: &mut Block, rows: Range<usize>) {
+fn step_conway<S: Simd>(simd: S, words: &mut [u64], rows: Range<usize>, pitch: usize) {
     let mut at = rows.start;
-    while at < rows.end.min(BLOCK_SIZE) {
-        let next = signals::conway(&window(simd, &block.rows[at..]));
-        store(simd, next, &mut block.rows[at..]);
+    while at < rows.end {
+        let next = signals::conway(&window(simd, &words[at..], pitch));
+        store(simd, next, &mut words[at..]);
         at += S::u64s::LEN;
     }
 }
 
-/// The surroundings of a vector of rows that starts at `rows[1]`.
+/// The surroundings of a vector of rows that starts at `rows[pitch]`.
 #[inline(always)]
-fn window<S: Simd>(simd: S, rows: &[u64]) -> RowWindow<S> {
+fn window<S: Simd>(simd: S, rows: &[u64], pitch: usize) -> RowWindow<S> {
     // Three overlapping loads are faster than two loads and two shuffles.
-    RowWindow([load(simd, rows), load(simd, &rows[1..]), load(simd, &rows[2..])])
+    RowWindow([load(simd, rows), load(simd, &rows[pitch..]), load(simd, &rows[2 * pitch..])])
 }
 
 struct RowWindow<S: Simd>([S::u64s; 3]);

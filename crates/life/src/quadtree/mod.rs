@@ -8,11 +8,16 @@
 //! its centre at the top left corner of cell (0, 1), as in a macrocell file.
 
 mod build;
+mod combine;
+mod components;
 mod crop;
 mod factory;
+mod lookup;
 mod measure;
 mod node;
+mod search;
 mod shift;
+mod transform;
 mod walk;
 
 use std::array;
@@ -23,12 +28,16 @@ use rustc_hash::FxHashSet;
 
 use crate::leaf::{LEAF_LEVEL, Level};
 pub use build::QuadtreeBuilder;
+pub use combine::SetOperation;
+pub use components::MAX_DISTANCE;
 pub use measure::Populations;
 pub use node::{Address, Node, NodeRef, Size};
 
 /// The row of cells just below the root's centre.
 pub const CENTRE_Y: i64 = 1;
 const MIN_ROOT_LEVEL: Level = LEAF_LEVEL + 1;
+/// Squares with no more leaves than this are quicker to work out again than to remember.
+const FEW_LEAVES: u64 = 8;
 
 #[derive(Clone)]
 pub struct Quadtree {

@@ -17,12 +17,10 @@ use num_traits::{Signed, Zero};
 use rustc_hash::FxHashMap;
 
 use super::factory::Factory;
-use super::{Address, Node, NodeRef, Quadtree};
+use super::lookup::offset_in_leaf;
+use super::{Address, FEW_LEAVES, Node, NodeRef, Quadtree};
 use crate::leaf::{LEAF_LEVEL, Leaf, Level};
 use crate::memory::make_room;
-
-/// Squares with no more leaves than this are quicker to work out again than to remember.
-pub(super) const FEW_LEAVES: u64 = 8;
 
 impl Quadtree {
     pub fn shifted(&self, dx: &BigInt, dy: &BigInt, control: &Control) -> Result<Self, Stop> {
@@ -33,15 +31,27 @@ impl Quadtree {
         let (root, mut four) = (self.widened(level), [NodeRef::EMPTY; 4]);
         four[2 * usize::from(dy.is_positive()) + usize::from(dx.is_positive())] = root.view();
         let offset = [-dx, -dy];
-        let [x, y] = offset
-            .each_ref()
-            .map(|at| (0..LEAF_LEVEL).map(|bit| u32::from(at.bit(bit.into())) << bit).sum::<u32>());
+        let [x, y] = offset.each_ref().map(offset_in_leaf);
         let mut windows = Windows {
             aligned_up_to: offset.each_ref().map(|at| at.trailing_zeros().unwrap_or(u64::MAX)),
             offset,
             of_leaves: |leaves: [&Leaf; 4]| Leaf::window(leaves, x, y as usize),
             known: FxHashMap::default(),
         };
+        Ok(Self::new(windows.over(four, level, &mut Factory::new(control))?, level))
+    }
+
+    /// The tree in which each leaf is `of_leaves` of this one's leaf there, and those to its east,
+    /// south and south-east. Empty space must stay empty.
+    pub(super) fn map_neighbourhoods(
+        &self,
+        of_leaves: impl Fn([&Leaf; 4]) -> Leaf,
+        control: &Control,
+    ) -> Result<Self, Stop> {
+        let (level, (offset, known)) = (self.level + 1, Default::default());
+        let (root, mut four) = (self.widened(level), [NodeRef::EMPTY; 4]);
+        four[0] = root.view();
+        let mut windows = Windows { offset, aligned_up_to: [0; 2], of_leaves, known };
         Ok(Self::new(windows.over(four, level, &mut Factory::new(control))?, level))
     }
 }

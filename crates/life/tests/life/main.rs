@@ -1,6 +1,8 @@
 //! The library through its public interface, against slow and obvious twins.
 
+mod algebra;
 mod arrays;
+mod boards;
 mod drawing;
 mod engines;
 mod fate;

@@ -1,0 +1,92 @@
+//! Set operations. Where one side is empty, or both are the same square, nothing is visited.
+
+use gridwright_base::{Control, Stop};
+use rustc_hash::FxHashMap;
+
+use super::factory::Factory;
+use super::{Address, FEW_LEAVES, Node, NodeRef, Quadtree};
+use crate::leaf::{LEAF_LEVEL, Leaf, Level};
+use crate::memory::make_room;
+
+/// A way to make one set of cells from two.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum SetOperation {
+    /// The cells of either, `|`.
+    Union,
+    /// The cells of both, `&`.
+    Intersection,
+    /// The cells of the first that the second lacks, `-`.
+    Difference,
+    /// The cells of one but not both, `^`.
+    SymmetricDifference,
+}
+
+impl SetOperation {
+    #[inline(always)]
+    fn of_words(self, a: u32, b: u32) -> u32 {
+        match self {
+            Self::Union => a | b,
+            Self::Intersection => a & b,
+            Self::Difference => a & !b,
+            Self::SymmetricDifference => a ^ b,
+        }
+    }
+}
+
+struct Combination {
+    operation: SetOperation,
+    known: FxHashMap<[Address; 2], Node>,
+}
+
+impl Quadtree {
+    pub fn combined(
+        &self,
+        other: &Self,
+        operation: SetOperation,
+        control: &Control,
+    ) -> Result<Self, Stop> {
+        let level = self.level.max(other.level);
+        let (a, b) = (self.widened(level), other.widened(level));
+        let mut combination = Combination { operation, known: FxHashMap::default() };
+        let root = combination.of(a.view(), b.view(), level, &mut Factory::new(control))?;
+        Ok(Self::new(root, level))
+    }
+}
+
+impl Combination {
+    fn of(
+        &mut self,
+        a: NodeRef,
+        b: NodeRef,
+        level: Level,
+        factory: &mut Factory,
+    ) -> Result<Node, Stop> {
+        let operation = self.operation;
+        if a.is_empty() || b.is_empty() || a.address() == b.address() {
+            let is_kept = operation.of_words((!a.is_empty()).into(), (!b.is_empty()).into()) == 1;
+            return Ok(if !is_kept {
+                Node::Empty
+            } else if a.is_empty() {
+                b.to_node()
+            } else {
+                a.to_node()
+            });
+        } else if level == LEAF_LEVEL {
+            let (a, b) = (&a.leaf().rows, &b.leaf().rows);
+            return factory.leaf(&Leaf::from_fn(|row| operation.of_words(a[row], b[row])));
+        }
+        let is_large = a.size().leaves.min(b.size().leaves) > FEW_LEAVES;
+        let key = is_large.then(|| [a.address(), b.address()]);
+        if let Some(known) = key.and_then(|key| self.known.get(&key)) {
+            return Ok(known.clone());
+        }
+        let (a, b) = (a.quadrants(), b.quadrants());
+        let node =
+            factory.build(|factory, index| self.of(a[index], b[index], level - 1, factory))?;
+        if let Some(key) = key {
+            make_room(&self.known, factory.control)?;
+            self.known.insert(key, node.clone());
+        }
+        Ok(node)
+    }
+}
