@@ -45,13 +45,16 @@ pub(crate) trait RandomAccess: Sync {
 }
 
 /// Where a decoder puts pixels, in this machine's byte order.
-pub(crate) trait PixelSink {
+pub(crate) trait PixelSink: Send {
     /// The channels that are wanted.
     fn channels(&self) -> &[usize];
 
     /// Gives the columns `xs` of each row in `ys` the same pixels: one row of them or, if they are
     /// planar, a row for each wanted channel. Windows may come in any order below the finished rows.
     fn put(&mut self, xs: Range<usize>, ys: Range<usize>, planes: &[&[u8]]) -> Result<(), Error>;
+
+    /// The same for cells that have no value at all.
+    fn put_nodata(&mut self, xs: Range<usize>, ys: Range<usize>) -> Result<(), Error>;
 
     /// Promises that every pixel above row `y` has been put.
     fn finish_above(&mut self, y: usize) -> Result<(), Error>;

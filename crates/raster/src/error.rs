@@ -62,6 +62,28 @@ pub enum Error {
         /// Its fault.
         cause: Box<Self>,
     },
+    /// One of several tiles is at fault.
+    #[error("{}: {cause}", path.display())]
+    Tile {
+        /// That tile.
+        path: PathBuf,
+        /// Its fault.
+        cause: Box<Self>,
+    },
+    /// A tile does not fit the others.
+    #[error("cannot join this tile: {0}")]
+    Mismatch(Mismatch),
+    /// No variable was chosen, and these are maps. There are none, or several.
+    #[error("{}", maps_in_words(.0))]
+    Variables(Vec<String>),
+    /// The chosen variable is not there, or is no grid of numbers.
+    #[error("{} is not a map; {}", quoted(name), maps_in_words(maps))]
+    NoSuchVariable {
+        /// The chosen one.
+        name: String,
+        /// Those that are maps.
+        maps: Vec<String>,
+    },
     /// The mask and the raster differ in size.
     #[error("the no-data mask is not the size of the map")]
     MaskSize,
@@ -87,9 +109,48 @@ pub enum Error {
     UnknownCrs(String),
 }
 
+/// Why a tile cannot be joined to the first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, thiserror::Error)]
+pub enum Mismatch {
+    /// It has no transform.
+    #[error("it has no even grid of coordinates to place it by")]
+    Unplaced,
+    /// It is in another coordinate system.
+    #[error("its coordinate system is not that of the first tile")]
+    Crs,
+    /// Its cells have another size or direction.
+    #[error("its cells are not the size of the first tile's")]
+    CellSize,
+    /// It is shifted by a part of a cell.
+    #[error("its cells do not line up with the first tile's")]
+    Alignment,
+    /// It has other bands, colours, categories or units, or depths for heights.
+    #[error("its values do not mean what the first tile's do")]
+    Meaning,
+    /// It is a picture in red, green and blue.
+    #[error("it is a colour picture")]
+    Colors,
+}
+
+fn maps_in_words(names: &[String]) -> String {
+    let list = Vec::from_iter(names.iter().map(|name| quoted(name))).join(", ");
+    match names.len() {
+        0 => "the file has no variable that is a map".into(),
+        1 => format!("the file's one map is {list}"),
+        count => format!("the file has {count} maps: {list}"),
+    }
+}
+
 impl Error {
     pub(crate) fn damaged(format: &'static str, cause: impl ToString) -> Self {
         Self::Damaged { format, cause: cause.to_string() }
+    }
+
+    pub(crate) fn in_tile(self, path: impl Into<PathBuf>) -> Self {
+        match self {
+            Self::Stopped(_) => self,
+            cause => Self::Tile { path: path.into(), cause: Box::new(cause) },
+        }
     }
 
     pub(crate) fn in_sidecar(self, path: impl Into<PathBuf>) -> Self {

@@ -12,6 +12,8 @@ use crate::{Georeference, Metadata, Number, Sample};
 /// All of a one-band raster but its cells.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Header {
+    /// What its variable is called, in a format that has variables.
+    pub name: String,
     /// Its size.
     pub shape: Shape,
     /// Where it lies.
@@ -25,7 +27,13 @@ pub struct Header {
 impl Header {
     /// A raster that says nothing of its values.
     pub fn new(shape: Shape, georeference: Georeference) -> Self {
-        Self { shape, georeference, metadata: Metadata::default(), palette: Vec::new() }
+        Self {
+            name: "z".into(),
+            shape,
+            georeference,
+            metadata: Metadata::default(),
+            palette: Vec::new(),
+        }
     }
 
     /// The same, where `value` means no data.

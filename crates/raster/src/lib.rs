@@ -33,6 +33,7 @@ mod geo;
 mod header;
 mod limits;
 mod metadata;
+mod mosaic;
 mod number;
 mod pixels;
 mod raster;
@@ -42,12 +43,12 @@ mod write;
 mod xml;
 
 pub use band::{Band, Bits, Block, Select, Sink, View};
-pub use error::Error;
+pub use error::{Error, Mismatch};
 pub use formats::tiff::GeoTiffWriter;
 pub use formats::{Foreign, ForeignKind, letters};
 pub use geo::{
-    Affine, CellSize, ControlPoint, Crs, Datum, Ellipsoid, Georeference, Metric, Point,
-    Registration,
+    Affine, CellSize, ControlPoint, Crs, Datum, Ellipsoid, Frame, Georeference, Irregular, Metric,
+    Orientation, Point, Registration,
 };
 pub use gridwright_grid::{BitGrid, Shape};
 pub use header::{Cells, Header};

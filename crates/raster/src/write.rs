@@ -5,7 +5,7 @@ use std::path::Path;
 
 use gridwright_base::Control;
 
-use crate::formats::{letters, png};
+use crate::formats::{letters, netcdf, png};
 use crate::{Cells, Error, GeoTiffWriter, Header, sidecar};
 
 /// A format that can be written.
@@ -14,6 +14,10 @@ use crate::{Cells, Error, GeoTiffWriter, Header, sidecar};
 pub enum Format {
     /// Tiled and deflated, with samples of any type.
     GeoTiff,
+    /// Classic NetCDF, with samples of any type but 64-bit integers. It is not compressed.
+    NetCdf,
+    /// Deflated NetCDF-4, which is made in memory.
+    NetCdf4,
     /// Bytes, with a palette. Its place goes in a [sidecar](Self::aux_xml).
     Png,
     /// Bytes as they are, with a line for each row, and nothing else.
@@ -25,6 +29,8 @@ impl Format {
     pub fn of(path: &Path) -> Option<Self> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str()? {
             "tif" | "tiff" => Some(Self::GeoTiff),
+            "nc" | "cdf" => Some(Self::NetCdf),
+            "nc4" => Some(Self::NetCdf4),
             "png" => Some(Self::Png),
             "txt" | "" => Some(Self::Letters),
             _ => None,
@@ -46,6 +52,8 @@ impl Format {
                 writer.append(0..header.shape.height, cells, control)?;
                 writer.finish()
             }
+            Self::NetCdf => netcdf::write_classic(header, cells, out, control),
+            Self::NetCdf4 => netcdf::write_hdf5(header, cells, out, control),
             Self::Png => png::write(header, cells, out, control),
             Self::Letters => Ok(letters::write(header.shape, cells, &mut out)?),
         }

@@ -46,6 +46,26 @@ impl Band<'_> {
         })
     }
 
+    /// Reads at least these rows, on this thread.
+    pub(crate) fn read_rows<S: Sink>(
+        self,
+        rows: Range<usize>,
+        sink: S,
+        control: &Control,
+    ) -> Result<S, S::Error> {
+        let Self { shape, selector, masked, metadata, decoder, .. } = self;
+        let tests = &selector.nodata_tests(&metadata.nodata);
+        let job = Job { shape, selector: &selector, tests, masked: masked.as_ref(), control };
+        let random: Box<dyn RandomAccess> = match decoder {
+            Decoder::Sequential(read) => return job.feed(0..shape.height, sink, read),
+            Decoder::Random(random) => random,
+            Decoder::Bits(bits) => Box::new(bits),
+        };
+        let step = random.step();
+        let rows = rows.start / step * step..rows.end.next_multiple_of(step).min(shape.height);
+        job.feed(rows.clone(), sink, |pixels| random.read(rows, pixels))
+    }
+
     /// Reads every cell, row after row, converted as by `as` and with `fill` for no data.
     pub fn into_vec<T: Sample>(self, fill: T, control: &Control) -> Result<Vec<T>, Error> {
         let (width, cells) = (self.shape.width, self.shape.cells());
@@ -155,6 +175,16 @@ impl<S: Sink> PixelSink for Feed<'_, S> {
         let bytes = selector.samples(planes, xs.len(), tests, nodata, &mut self.buffers)?;
         let block = Block { xs, ys, nodata, sample_type: selector.sample_type(), bytes };
         stop_at(self.sink.take(&block), &mut self.failure)
+    }
+
+    fn put_nodata(&mut self, xs: Range<usize>, ys: Range<usize>) -> Result<(), Error> {
+        let sample_type = self.job.selector.sample_type();
+        let zeros = vec![0_u64; (xs.len() * sample_type.size()).div_ceil(8)];
+        let bytes = &bytemuck::cast_slice(&zeros)[..xs.len() * sample_type.size()];
+        let word = |x: usize| u64::MAX >> SIDE.saturating_sub(xs.end - x);
+        let nodata = &Vec::from_iter(xs.clone().step_by(SIDE).map(word));
+        self.job.control.checkpoint()?;
+        stop_at(self.sink.take(&Block { xs, ys, nodata, sample_type, bytes }), &mut self.failure)
     }
 
     fn finish_above(&mut self, y: usize) -> Result<(), Error> {

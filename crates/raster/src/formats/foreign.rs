@@ -36,8 +36,6 @@ const BINARY: &[Signature] = &[
     (b"GIF8", "a GIF file", Raster),
     (b"BM", "a BMP file", Raster),
     (b"RIFF", "a WebP file", Raster),
-    (b"CDF", "a netCDF file", Raster),
-    (b"\x89HDF", "a netCDF or HDF5 file", Raster),
     (b"\x0e\x03\x13\x01", "an HDF4 file", Raster),
     (b"GRIB", "a GRIB file", Raster),
     (b"EHFA_HEADER_TAG", "an Erdas Imagine file", Raster),

@@ -3,7 +3,9 @@
 mod array;
 mod ascii_grid;
 mod foreign;
+mod hgt;
 pub mod letters;
+pub(crate) mod netcdf;
 mod netpbm;
 pub(crate) mod png;
 pub(crate) mod tiff;
@@ -22,15 +24,27 @@ use crate::{Error, Raster, sidecar};
 const BUFFER: usize = 1 << 16;
 
 impl Raster<'static> {
-    /// Opens a GeoTIFF, PNG, PBM, PGM, PPM, ESRI ASCII grid or letter map, with the files beside it
-    /// that GDAL would heed.
+    /// Opens a GeoTIFF, NetCDF file, SRTM tile, PNG, PBM, PGM, PPM, ESRI ASCII grid or letter map,
+    /// with the files beside it that GDAL would heed.
     pub fn open(path: &Path, control: &Control) -> Result<Self, Error> {
+        Self::open_variable(path, None, control)
+    }
+
+    /// The same, with the name of a NetCDF variable. Without it, the file must have just one that
+    /// is a map. Other formats have no variables, and ignore it.
+    pub fn open_variable(
+        path: &Path,
+        variable: Option<&str>,
+        control: &Control,
+    ) -> Result<Self, Error> {
         let file = File::open(path)?;
         let is_seekable = file.metadata()?.is_file();
         let (start, bytes) = peek(file)?;
-        let mut raster = match tiff::is_tiff(&start) && is_seekable {
-            true => tiff::open(path, control)?,
-            false => Self::read(bytes, control)?,
+        let mut raster = match is_seekable {
+            true if tiff::is_tiff(&start) => tiff::open(path, control)?,
+            true if netcdf::is_netcdf(&start) => netcdf::open(path, variable, control)?,
+            true if hgt::is_hgt(path) => hgt::open(path)?,
+            _ => Self::read_variable(bytes, variable, control)?,
         };
         sidecar::apply(&mut raster, path, control)?;
         Ok(raster)
@@ -38,11 +52,23 @@ impl Raster<'static> {
 }
 
 impl<'a> Raster<'a> {
-    /// Starts to read any of those formats from a stream, or from bytes in memory.
+    /// Starts to read from a stream, or from bytes in memory, any of those formats but an SRTM tile,
+    /// whose name is part of it.
     pub fn read(bytes: impl Read + 'a, control: &Control) -> Result<Self, Error> {
+        Self::read_variable(bytes, None, control)
+    }
+
+    /// The same, with the name of a NetCDF variable.
+    pub fn read_variable(
+        bytes: impl Read + 'a,
+        variable: Option<&str>,
+        control: &Control,
+    ) -> Result<Self, Error> {
         let (start, bytes) = peek(Box::new(bytes) as Box<dyn Read + 'a>)?;
         if tiff::is_tiff(&start) {
             tiff::from_bytes(read_whole(bytes, control)?, control)
+        } else if netcdf::is_netcdf(&start) {
+            netcdf::from_bytes(read_whole(bytes, control)?, variable, control)
         } else if start.starts_with(b"\x89PNG") {
             png::open(Box::new(bytes), control)
         } else if let Some(foreign) = Foreign::of_binary(&start) {

@@ -3,7 +3,10 @@
 mod affine;
 mod crs;
 mod ellipsoid;
+mod frame;
 mod metric;
+
+use std::sync::Arc;
 
 use gridwright_grid::Shape;
 
@@ -12,6 +15,8 @@ pub(crate) use self::crs::GeoKeys;
 pub use self::crs::{Crs, Datum};
 pub use self::ellipsoid::Ellipsoid;
 pub(crate) use self::ellipsoid::chord;
+pub(crate) use self::frame::Variable;
+pub use self::frame::{Frame, Irregular, Orientation};
 pub use self::metric::{CellSize, Metric};
 
 /// How columns and rows become a map's coordinates, and what those mean.
@@ -27,6 +32,8 @@ pub struct Georeference {
     pub control_points: Vec<ControlPoint>,
     /// The 92 rational polynomial coefficients of a camera, or none. They too are only kept.
     pub rpc: Vec<f64>,
+    /// The dimensions and coordinates of a NetCDF variable, which are kept as well.
+    pub frame: Option<Arc<Frame>>,
 }
 
 /// What a cell's value stands for: GDAL's `AREA_OR_POINT`.
@@ -74,6 +81,11 @@ impl Georeference {
         self.transform.is_some() && self.crs.as_ref().is_some_and(|crs| crs.ellipsoid().is_some())
     }
 
+    /// Set if the cells lie on Earth, but on a curvilinear or an uneven grid.
+    pub fn irregular(&self) -> Option<Irregular> {
+        self.frame.as_ref()?.irregular
+    }
+
     /// The transform to degrees from the system's own prime meridian, if the coordinates are
     /// longitudes and latitudes in any unit.
     pub fn in_degrees(&self) -> Option<Affine> {
@@ -115,6 +127,9 @@ impl Georeference {
     /// How many columns go once round the Earth, if the raster does. That is its width, or one less
     /// where both edges lie on one meridian and the last column repeats the first.
     pub fn period(&self, shape: Shape) -> Option<usize> {
+        if let Some(irregular) = self.irregular() {
+            return irregular.circles_earth.then_some(shape.width);
+        }
         if let Some(degrees) = self.in_degrees() {
             return columns_in_360(degrees, shape);
         }

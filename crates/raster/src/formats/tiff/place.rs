@@ -48,7 +48,7 @@ pub fn read(image: &Ifd) -> Georeference {
         None => tiepoints.as_chunks().0.iter().map(point).collect(),
     };
     let (crs, rpc) = (Crs::from_geo_keys(keys), doubles(RATIONAL_POLYNOMIALS));
-    Georeference { transform, crs, registration, control_points, rpc }
+    Georeference { transform, crs, registration, control_points, rpc, frame: None }
 }
 
 /// The tags that give a GeoTIFF this georeferencing.
