@@ -17,5 +17,12 @@ mod _native {
     use crate::life::info::fate;
 
     #[pymodule_export]
+    use crate::life::algebra::{
+        combine, components, crop, find, get_cell, set_cell, shift, transform,
+    };
+    #[pymodule_export]
+    use crate::life::{boards::step_boards, universe::Universe};
+
+    #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -65,8 +65,23 @@ impl FromPyObject<'_, '_> for Generations {
         if let Ok(small) = object.extract::<u64>() {
             return Ok(Self(small.into()));
         }
-        let text = object.str()?.to_string();
-        Ok(Self(parse_generations(text.strip_suffix(".0").unwrap_or(&text))?))
+        let text = match object.extract::<f64>() {
+            Ok(float) if !object.is_instance_of::<PyInt>() => spell(float),
+            _ => object.str()?.to_string(),
+        };
+        Ok(Self(parse_generations(&text)?))
+    }
+}
+
+/// A float's exact value, unless it is the nearest to a round number: `1e30` means 10^30.
+fn spell(float: f64) -> String {
+    const ROUND_DIGITS: usize = 6;
+    let shortest = format!("{float:e}");
+    let is_round = shortest.find('e').is_some_and(|end| end <= ROUND_DIGITS + 1);
+    match float.fract() {
+        0.0 if is_round => shortest,
+        0.0 => format!("{float:.0}"),
+        _ => float.to_string(),
     }
 }
 

@@ -1,10 +1,11 @@
 import json
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from gridwright.life import Pattern
+from gridwright.life import Pattern, Universe
 
 GLIDER = Pattern.from_rle("bo$2bo$3o!")
 SOUP = np.random.default_rng(1).random((51, 70)) < 0.4
@@ -39,6 +40,39 @@ def test_an_array_fills_a_torus():
     later = Pattern.from_array(SOUP, rule="B3/S23:T70,51").advance(30)
     expected = on_a_torus(SOUP.astype(np.uint8), 30)
     assert np.array_equal(later.to_numpy((-35, -25, 70, 51)), expected)
+
+
+@pytest.mark.parametrize("grid", ["T8,8", "P8,8", "K7*,8", "T0,8"])
+def test_a_bounded_grid_comes_back_whole(grid):
+    board = np.zeros((8, 7 if "7" in grid else 8), np.uint8)
+    board[1:4, 2:5] = GLIDER.to_numpy()
+    whole = Pattern.from_array(board, rule=f"B3/S23:{grid}").to_numpy()
+    assert np.array_equal(whole, board[:, 2:5] if grid == "T0,8" else board)
+
+
+def test_a_float_counts_as_its_exact_value():
+    for count in [2.0**60, 3 * 2.0**70, 2.0**53 + 2, np.float32(2**40), 1234567.0, 0.0]:
+        assert GLIDER.advance(count).generation == int(count)
+    assert GLIDER.advance(2.5e40).generation == 25 * 10**39
+
+
+def test_a_universe_runs_on_and_takes_other_patterns():
+    soup = Pattern.from_array(SOUP)
+    universe = Universe(soup, engine="hash")
+    for _ in range(5):
+        universe.advance(20)
+    later = soup.advance(100, engine="tiles")
+    assert (universe.pattern, universe.generation) == (later, 100)
+    assert universe.population == later.population
+    universe.load(GLIDER)
+    universe.advance(4)
+    assert (universe.pattern, universe.generation) == (GLIDER.shift(1, 1), 4)
+
+
+def test_a_released_pickle_opens():
+    ash = pickle.loads((Path(__file__).parent / "ash.pickle").read_bytes())
+    assert (ash.generation, ash.population) == (1103, 116)
+    assert b"gridwright.life._" not in pickle.dumps([ash, ash.bounds])
 
 
 def test_arrays_and_cells_of_any_kind():
@@ -113,7 +147,8 @@ def test_file_errors_name_the_file(tmp_path):
         (lambda: GLIDER.with_rule("B9"), "B9"),
         (lambda: GLIDER.write("it.doc"), "cannot tell the format"),
         (lambda: GLIDER.to_numpy((0, 0, -1, 1)), "negative"),
-        (lambda: GLIDER.to_png((0, 0, -1, 1)), "at least one cell"),
+        (lambda: GLIDER.to_png((0, 0, -1, 1)), "negative"),
+        (lambda: GLIDER.to_png((0, 0, 0, 1)), "at least one cell"),
         (lambda: GLIDER.advance(10**30).cells(), "from the origin"),
         (lambda: Pattern.from_array([[np.nan]]), "NaN"),
         (lambda: Pattern.from_array([[1]], corner=(2**62, 0)), "from the origin"),

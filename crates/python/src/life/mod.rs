@@ -1,7 +1,10 @@
 //! `gridwright.life`.
 
+pub mod algebra;
+pub mod boards;
 pub mod info;
 mod pattern;
+pub mod universe;
 
 use gridwright_life::BigUint;
 

@@ -3,26 +3,27 @@
 use std::path::PathBuf;
 
 use gridwright_base::output::WholeFile;
-use gridwright_life::{
-    self as life, BigUint, Bounds, Drawing, Engine, Format, ReadOptions, Universe,
-};
+use gridwright_life::{self as life, Bounds, Drawing, Format, ReadOptions, Universe};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::prelude::*;
 
+use super::universe::engine_named;
 use super::{Memory, saturated};
 use crate::error::{Error, Result};
 use crate::job::Job;
-use crate::values::{Big, Generations, Whole, not_one_of};
+use crate::values::{Big, Generations, Whole};
 
 /// Going once through this many cells or bytes takes a millisecond or so.
-const FEW: u64 = 1 << 18;
+pub const FEW: u64 = 1 << 18;
 
-#[pyclass(frozen, module = "gridwright._native")]
+/// x, y, width and height.
+pub type Window = [Big; 4];
+
+#[pyclass(frozen, eq, hash, module = "gridwright._native")]
+#[derive(PartialEq, Hash)]
 pub struct Pattern {
     pub pattern: life::Pattern,
-    /// Counted once, because every call judges its length by it.
-    population: BigUint,
 }
 
 #[pymethods]
@@ -60,8 +61,9 @@ impl Pattern {
     fn from_cells(py: Python, cells: PyReadonlyArray2<i64>, rule: Option<&str>) -> Result<Self> {
         let (cells, _) = cells.as_slice().map_err(Error::invalid)?.as_chunks();
         Self::made(py, Job::short_if(cells.len() as u64 <= FEW), rule, |options| {
-            let wanted = cells.iter().take_while(|_| options.control.checkpoint().is_ok());
-            let pattern = life::Pattern::from_cells(wanted.map(|&[x, y]| (x, y)))?;
+            let wanted = cells.iter().take_while(|_| !options.control.is_cancelled());
+            let pattern =
+                life::Pattern::from_cells_with(wanted.map(|&[x, y]| (x, y)), &options.control)?;
             pattern.with_rule(options.rule.unwrap_or_default())
         })
     }
@@ -78,12 +80,7 @@ impl Pattern {
         engine: &str,
         memory: Memory,
     ) -> Result<Self> {
-        let engine = match engine {
-            "auto" => Engine::Auto,
-            "tiles" => Engine::Tiles,
-            "hash" => Engine::Hash,
-            _ => return Err(not_one_of("engine", &["auto", "tiles", "hash"], engine)),
-        };
+        let engine = engine_named(engine)?;
         self.job(saturated(&count.0)).within(memory).run(py, |control| {
             let mut universe = Universe::new(self.pattern.clone()).with_engine(engine);
             universe.advance(&count.0, control)?;
@@ -119,7 +116,7 @@ impl Pattern {
 
     #[getter]
     fn population(&self) -> Big {
-        Big(self.population.clone().into())
+        Big(self.pattern.population().into())
     }
 
     #[getter]
@@ -147,9 +144,17 @@ impl Pattern {
         self.pattern.dropped_history_marks()
     }
 
-    fn bounds(&self, py: Python) -> Option<[Big; 4]> {
-        let Bounds { x, y, width, height } = py.detach(|| self.pattern.bounds())?;
-        Some([x, y, width.into(), height.into()].map(Big))
+    #[getter]
+    fn is_empty(&self) -> bool {
+        self.pattern.is_empty()
+    }
+
+    fn bounds(&self) -> Option<(Big, Big, Big, Big)> {
+        self.pattern.bounds().map(window_of)
+    }
+
+    fn extent(&self) -> (Big, Big, Big, Big) {
+        window_of(self.pattern.extent())
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
@@ -181,7 +186,7 @@ impl Pattern {
         self.job(0).run(py, |control| {
             // At worst, RLE takes a few bytes for each live cell.
             if !as_tree {
-                control.ensure_memory(saturated(&self.population).saturating_mul(8))?;
+                control.ensure_memory(self.rough_population().saturating_mul(8))?;
             }
             let mut text = Vec::new();
             self.pattern.write_with(&mut text, format, false, control)?;
@@ -189,14 +194,8 @@ impl Pattern {
         })
     }
 
-    fn to_png(&self, py: Python, window: Option<[Big; 4]>, size: Whole<usize>) -> Result<Vec<u8>> {
-        let side = |cells: Big| cells.0.to_biguint().unwrap_or_default();
-        let window = window.map(|[x, y, width, height]| Bounds {
-            x: x.0,
-            y: y.0,
-            width: side(width),
-            height: side(height),
-        });
+    fn to_png(&self, py: Python, window: Option<Window>, size: Whole<usize>) -> Result<Vec<u8>> {
+        let window = window.map(bounds_of).transpose()?;
         Job::LONG.run(py, |control| {
             let mut png = Vec::new();
             self.pattern.write_png(
@@ -211,7 +210,7 @@ impl Pattern {
 
 impl Pattern {
     pub fn new(pattern: life::Pattern) -> Self {
-        Self { population: pattern.population(), pattern }
+        Self { pattern }
     }
 
     fn made(
@@ -224,9 +223,28 @@ impl Pattern {
         job.run(py, |control| Ok(Self::new(make(&ReadOptions { rule, control: control.clone() })?)))
     }
 
-    /// The job of looking at the cells and running them, during which they may spread.
-    fn job(&self, generations: u64) -> Job {
-        let spread = (generations / 4 + 1).saturating_pow(2);
-        Job::short_if(saturated(&self.population).max(1).saturating_mul(spread) <= FEW)
+    pub fn rough_population(&self) -> u64 {
+        saturated(&self.pattern.population())
     }
+
+    pub fn job(&self, generations: u64) -> Job {
+        job_for(self.rough_population(), generations)
+    }
+}
+
+/// The job of looking at so many cells and running them, during which they may spread.
+pub fn job_for(population: u64, generations: u64) -> Job {
+    let spread = (generations / 4 + 1).saturating_pow(2);
+    Job::short_if(population.max(1).saturating_mul(spread) <= FEW)
+}
+
+pub fn bounds_of([x, y, width, height]: Window) -> Result<Bounds> {
+    let side = |cells: Big| {
+        cells.0.try_into().map_err(|_| Error::invalid("a window's side cannot be negative"))
+    };
+    Ok(Bounds { x: x.0, y: y.0, width: side(width)?, height: side(height)? })
+}
+
+fn window_of(Bounds { x, y, width, height }: Bounds) -> (Big, Big, Big, Big) {
+    (Big(x), Big(y), Big(width.into()), Big(height.into()))
 }

@@ -3,13 +3,25 @@
 import os
 import warnings
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gridwright import _arrays, _native
 from gridwright.life._info import Info
+
+Symmetry = Literal[
+    "identity",
+    "rotate_90",
+    "rotate_180",
+    "rotate_270",
+    "flip_x",
+    "flip_y",
+    "transpose",
+    "anti_transpose",
+]
+_SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)
 
 
 class Bounds(NamedTuple):
@@ -21,12 +33,26 @@ class Bounds(NamedTuple):
     height: int
 
 
+class Match(NamedTuple):
+    """Where a figure stands: `figure.advance(phase).transform(symmetry)` has its shape."""
+
+    x: int
+    """The left edge of its bounding box."""
+    y: int
+    """The top edge."""
+    phase: int
+    symmetry: Symmetry
+
+
 class Pattern:
     """Live cells at some generation of a rule. A pattern never changes.
 
     Make one with `read`, `from_rle`, `from_array` or `from_cells`. Each takes a `rule`
     such as "B36/S23" or "B3/S23:T100,100", in place of the file's or of Conway's.
     Wherever `memory` is taken, it is the most bytes to use.
+
+    Patterns are equal if their cells and rules are, and true if a cell lives. `|`, `&`,
+    `-` and `^` work as on sets, between patterns of one rule.
     """
 
     __slots__ = ("_inner",)
@@ -43,6 +69,12 @@ class Pattern:
         pattern = cls.__new__(cls)
         pattern._inner = native
         return pattern
+
+    @staticmethod
+    def _native_of(pattern: object) -> _native.Pattern:
+        if not isinstance(pattern, Pattern):
+            raise TypeError(f"expected a Pattern, found {type(pattern).__name__}")
+        return pattern._inner
 
     @classmethod
     def read(
@@ -145,6 +177,80 @@ class Pattern:
         """Return the same cells under another rule."""
         return self._of(self._inner.with_rule(rule))
 
+    def get(self, x: int, y: int) -> int:
+        """Return 1 if the cell lives, and else 0."""
+        return _native.get_cell(self._inner, x, y)
+
+    def set(self, x: int, y: int, state: int = 1) -> Self:
+        """Return the pattern with one cell alive, or with `state=0` dead."""
+        state = int(state) if isinstance(state, np.bool_) else state
+        return self._of(_native.set_cell(self._inner, x, y, state))
+
+    def shift(self, dx: int, dy: int) -> Self:
+        """Return the pattern `dx` cells to the right and `dy` down."""
+        return self._of(_native.shift(self._inner, dx, dy))
+
+    def rotate(self, degrees: int = 90) -> Self:
+        """Return the pattern turned clockwise, as by `transform`: (x, y) to (-y, x)."""
+        turns, rest = divmod(degrees, 90)
+        if rest:
+            raise ValueError(f"a turn is a multiple of 90 degrees, not {degrees}")
+        return self.transform(_SYMMETRIES[int(turns) % 4])
+
+    def flip(self, axis: Literal["x", "y"]) -> Self:
+        """Return the mirror image: "x" swaps left and right, and "y" top and bottom."""
+        if axis not in ("x", "y"):
+            raise ValueError(f'the axis is "x" or "y", not {axis!r}')
+        return self.transform("flip_x" if axis == "x" else "flip_y")
+
+    def transform(self, symmetry: Symmetry) -> Self:
+        """Return the image about cell (0, 0), or about the middle of a bounded grid."""
+        return self._of(_native.transform(self._inner, symmetry))
+
+    def symmetries(self) -> dict[Symmetry, Self]:
+        """Return all eight images, by the names that `transform` takes."""
+        return {symmetry: self.transform(symmetry) for symmetry in _SYMMETRIES}
+
+    def crop(self, window: tuple[int, int, int, int]) -> Self:
+        """Return the cells within `(x, y, width, height)`, where they are."""
+        return self._of(_native.crop(self._inner, window))
+
+    def components(self, distance: int = 1) -> list[Self]:
+        """Return the connected groups of cells, each where it is, in reading order.
+
+        Cells connect if they are at most `distance` columns and rows apart, up to 32:
+        at 1 they touch, and at 2 they share a neighbour.
+        """
+        return list(map(self._of, _native.components(self._inner, distance)))
+
+    def find(
+        self,
+        figure: "Pattern",
+        *,
+        any_orientation: bool = False,
+        any_phase: bool = False,
+    ) -> list[tuple[int, int]]:
+        """Return the `(x, y)` of each copy of `figure` that no other live cell touches.
+
+        That is the top left corner of the copy's bounding box, in reading order. With
+        `any_phase`, the figure is run alone until its shape repeats.
+        """
+        wanted = self._native_of(figure)
+        found = _native.find(self._inner, wanted, any_orientation, any_phase)
+        return [match[:2] for match in found]
+
+    def matches(
+        self,
+        figure: "Pattern",
+        *,
+        any_orientation: bool = False,
+        any_phase: bool = False,
+    ) -> list[Match]:
+        """Return what `find` does, with each copy's phase and symmetry."""
+        wanted = self._native_of(figure)
+        found = _native.find(self._inner, wanted, any_orientation, any_phase)
+        return list(map(Match._make, found))
+
     def info(
         self, generations: int | None = None, *, memory: int | None = None
     ) -> Info:
@@ -158,10 +264,11 @@ class Pattern:
     def to_numpy(
         self, window: tuple[int, int, int, int] | None = None
     ) -> NDArray[np.uint8]:
-        """Return rows of 0 and 1 for `(x, y, width, height)`, by default `bounds`."""
-        if window is None:
-            window = self.bounds or (0, 0, 0, 0)
-        x, y, width, height = window
+        """Return rows of 0 and 1 for `(x, y, width, height)`.
+
+        By default that is the whole of a bounded grid, or else `bounds`.
+        """
+        x, y, width, height = self._inner.extent() if window is None else window
         cells = np.zeros((height, width), np.uint8)
         self._inner.paint(cells, x, y)
         return cells
@@ -181,6 +288,37 @@ class Pattern:
         if losses := ", ".join(self._inner.write(path)):
             message = f"this format drops the {losses}; .rle and .mc keep all"
             warnings.warn(message, stacklevel=2)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._inner == other._inner
+
+    def __hash__(self) -> int:
+        return hash(self._inner)
+
+    def __bool__(self) -> bool:
+        return not self._inner.is_empty
+
+    def __or__(self, other: "Pattern") -> Self:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._of(_native.combine(self._inner, "|", other._inner))
+
+    def __and__(self, other: "Pattern") -> Self:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._of(_native.combine(self._inner, "&", other._inner))
+
+    def __sub__(self, other: "Pattern") -> Self:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._of(_native.combine(self._inner, "-", other._inner))
+
+    def __xor__(self, other: "Pattern") -> Self:
+        if not isinstance(other, Pattern):
+            return NotImplemented
+        return self._of(_native.combine(self._inner, "^", other._inner))
 
     def __repr__(self) -> str:
         return (
