@@ -3,6 +3,8 @@
 mod contest;
 mod life;
 mod manual;
+#[cfg(unix)]
+mod signals;
 mod terrain;
 mod tetris;
 

@@ -115,3 +115,18 @@ fn an_endless_word_is_refused() {
     let fault = Words::new(io::repeat(b'#')).read().unwrap_err();
     assert!(fault.to_string().contains("without a space"), "{fault}");
 }
+
+#[test]
+fn a_word_one_byte_past_the_limit_is_refused() {
+    use std::io::Read;
+
+    for extra in [0, 1] {
+        let length = gridwright_base::words::LONGEST_WORD + extra;
+        let text = || std::io::repeat(b'.').take(length as u64).chain(&b"\n"[..]);
+        assert_eq!(Words::new(text()).read().is_ok(), extra == 0);
+        assert_eq!(
+            Words::new(text()).require_inspected("a row", length, |_| true).is_ok(),
+            extra == 0
+        );
+    }
+}

@@ -3,20 +3,45 @@
 use gridwright_base::{Control, Stop};
 use rustc_hash::FxHashMap;
 
-/// Makes room for `more` items, and says whether the system had it. Doubling would claim far more
-/// address space than the memory limit accounts for.
-pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> bool {
-    const DOUBLES_UP_TO: usize = 1 << 24;
-    let usual = items.len().min(DOUBLES_UP_TO / size_of::<T>()).max(items.len() / 8).max(8);
-    items.capacity() - items.len() >= more || items.try_reserve_exact(more.max(usual)).is_ok()
+/// Makes room for `more` items within the memory limit. A vector doubles only while it is small
+/// and the limit is far, since its spare capacity counts too.
+#[inline]
+pub fn reserve<T>(items: &mut Vec<T>, more: usize, control: &Control) -> Result<(), Stop> {
+    #[cold]
+    fn grow<T>(items: &mut Vec<T>, more: usize, control: &Control) -> Result<(), Stop> {
+        const DOUBLES_UP_TO: usize = 1 << 24;
+        let bytes = |count: usize| (count * size_of::<T>()) as u64;
+        let ample = items.len().min(DOUBLES_UP_TO / size_of::<T>()).max(items.len() / 8).max(8);
+        let is_far = control.ensure_memory(8 * bytes(ample)).is_ok();
+        let more = more.max(if is_far { ample } else { items.len() / 32 });
+        control.ensure_memory(bytes(more))?;
+        let refusal =
+            Stop::OutOfMemory { needed: bytes(items.len() + more), limit: bytes(items.len()) };
+        items.try_reserve_exact(more).map_err(|_| refusal)
+    }
+    if items.capacity() - items.len() >= more { Ok(()) } else { grow(items, more, control) }
+}
+
+/// Lets an engine that holds `held` bytes grow by `more`. It leaves room to turn its cells back
+/// into a pattern, so that a run which meets the limit can still be saved.
+#[inline]
+pub fn let_engine_grow(held: u64, more: u64, control: &Control) -> Result<(), Stop> {
+    control.beside(held).ensure_memory(more + held / 4)
 }
 
 /// Lets a map take one more entry within the memory limit, and is a checkpoint.
 #[inline]
 pub fn make_room<K, V>(map: &FxHashMap<K, V>, control: &Control) -> Result<(), Stop> {
-    if map.len() == map.capacity() {
-        // It doubles, and keeps an eighth free.
-        control.ensure_memory((map.len() * 16 / 7 * (size_of::<(K, V)>() + 1)) as u64)?;
-    }
+    ensure_map_room(map, control)?;
     control.checkpoint()
+}
+
+/// The same where work cannot stop for Ctrl-C.
+#[inline]
+pub fn ensure_map_room<K, V>(map: &FxHashMap<K, V>, control: &Control) -> Result<(), Stop> {
+    if map.len() < map.capacity() {
+        return Ok(());
+    }
+    // It doubles, and keeps an eighth free.
+    control.ensure_memory((map.len() * 16 / 7 * (size_of::<(K, V)>() + 1)) as u64)
 }

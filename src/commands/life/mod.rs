@@ -4,6 +4,7 @@ mod census;
 mod info;
 mod render;
 mod run;
+mod series;
 mod stop;
 mod summary;
 mod view;

@@ -1,8 +1,7 @@
 //! `gridwright life run`.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-
 use std::time::Duration;
 
 use anyhow::anyhow;
@@ -10,8 +9,8 @@ use clap::error::ErrorKind;
 use gridwright_life::{
     BigUint, Control, Error, Format, Pattern, Stop, Universe, parse_generations,
 };
-use serde_json::{Value, json};
 
+use super::series::{Form, Series};
 use super::stop::{golly_reads_as_rle, is_gzip, save_partial, with_deadline};
 use super::summary::Summary;
 use super::{Input, parse_step_size};
@@ -73,54 +72,68 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let (format, gzip) = arguments.format(path)?;
     files::ensure_distinct(arguments.input.path(), path)?;
     let (pattern, control) = arguments.input.load()?;
-    let output = arguments.output.as_deref().map(|path| Output::create(Some(path))).transpose()?;
-    if path.is_some() {
+    if path.is_some() || arguments.every.is_some() {
         console::cancel_on_interrupt(&control)?;
     }
+    let output = arguments.output.as_deref().map(|path| Output::create(Some(path))).transpose()?;
+    let form = if arguments.json { Form::Json } else { Form::Csv };
+    let mut series = arguments.every.as_ref().map(|_| Series::start(form)).transpose()?;
 
-    let (goal, mut series) = (pattern.generation() + &arguments.generations, Vec::new());
+    let goal = pattern.generation() + &arguments.generations;
     let mut universe = arguments.input.universe(pattern);
-    let advance = || arguments.advance(&mut universe, &control, &mut series);
+    let advance = || arguments.advance(&mut universe, &control, series.as_mut());
     let (outcome, timed_out) = with_deadline(arguments.max_time, &control, advance);
     let pattern = universe.into_pattern();
-    // Ctrl-C can stop the writing, unless the button is used up.
-    let control = if control.is_cancelled() { machine::control() } else { control };
-    if let Err(error) = outcome {
+    let outcome = outcome.and_then(|()| {
+        // Ctrl-C can stop the writing, unless the button is used up.
+        let control = if control.is_cancelled() { machine::control() } else { control };
+        output.map_or(Ok(()), |output| write(&pattern, output, format, gzip, &control))
+    });
+
+    if let (Err(error), Some(path)) = (&outcome, path)
+        && (arguments.generations != BigUint::ZERO || is_stop(error))
+    {
+        save_partial(&pattern, &goal, path).unwrap_or_else(|error| console::report(&error));
+    }
+    let printed = series.map(|series| {
+        series.finish(|| {
+            let mut summary = Summary::of(&pattern);
+            summary.field("stopped", *pattern.generation() != goal);
+            summary.into_object()
+        })
+    });
+    outcome.map_err(|error| {
         let cause = match error.downcast_ref() {
             Some(Error::Stopped(Stop::Cancelled)) if timed_out => anyhow!("out of time"),
-            Some(Error::Stopped(_) | Error::Thrashing) => error,
+            _ if is_stop(&error) => error,
             // A closed pipe must not pass for success while a file is still owed.
             _ if path.is_some() && error.is::<io::Error>() => anyhow!("{error}"),
-            _ => return Err(error),
+            _ => return error,
         };
-        if let Some(path) = path {
-            save_partial(&pattern, &goal, path, &control)
-                .unwrap_or_else(|error| console::report(&error));
-        }
-        return Err(cause.context(format!("stopped at generation {}", pattern.generation())));
+        cause.context(format!("stopped at generation {}", pattern.generation()))
+    })?;
+    match printed {
+        Some(printed) => Ok(printed?),
+        None if is_piped => Ok(()),
+        None => Summary::of(&pattern).print(arguments.json),
     }
+}
 
-    if let Some(mut output) = output {
-        if let Err(error) = pattern.write_with(&mut output, format, gzip, &control) {
-            // The run may have been long, and need not be lost.
-            if let (Some(path), Error::Unsupported(_)) = (path, &error)
-                && arguments.generations != BigUint::ZERO
-            {
-                save_partial(&pattern, &goal, path, &control)?;
-            }
-            return Err(error.into());
-        }
-        output.finish()?;
-        note_losses(&pattern, format);
-    }
-    if is_piped || arguments.every.is_some() && !arguments.json {
-        return Ok(());
-    }
-    let mut summary = Summary::of(&pattern);
-    if arguments.every.is_some() {
-        summary.field("series", series);
-    }
-    summary.print(arguments.json)
+fn is_stop(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(Error::Stopped(_) | Error::Thrashing))
+}
+
+fn write(
+    pattern: &Pattern,
+    mut output: Output,
+    format: Format,
+    gzip: bool,
+    control: &Control,
+) -> anyhow::Result<()> {
+    pattern.write_with(&mut output, format, gzip, control)?;
+    output.finish()?;
+    note_losses(pattern, format);
+    Ok(())
 }
 
 fn note_losses(pattern: &Pattern, format: Format) {
@@ -148,31 +161,14 @@ impl Arguments {
         &self,
         universe: &mut Universe,
         control: &Control,
-        series: &mut Vec<Value>,
+        series: Option<&mut Series>,
     ) -> anyhow::Result<()> {
         let generations = &self.generations;
-        let Some(every) = &self.every else {
-            return Ok(console::with_progress("Running", control, || {
-                universe.advance(generations, control)
-            })?);
-        };
-        let mut csv = (!self.json).then(Output::standard);
-        csv.iter_mut().try_for_each(|csv| writeln!(csv, "generation,population"))?;
-        let visit = |now: &Universe| {
-            let (generation, population) = (now.generation(), now.population());
-            match &mut csv {
-                Some(csv) => writeln!(csv, "{generation},{population}")?,
-                None => {
-                    const ROW_BYTES: u64 = 1024;
-                    control.ensure_memory(series.len() as u64 * ROW_BYTES)?;
-                    series.push(json!({ "generation": generation.to_string(), "population": population.to_string() }));
-                }
+        console::with_progress("Running", control, || match self.every.as_ref().zip(series) {
+            Some((every, series)) => {
+                universe.advance_in_steps(generations, every, control, |now| Ok(series.add(now)?))
             }
-            anyhow::Ok(())
-        };
-        console::with_progress("Running", control, || {
-            universe.advance_in_steps(generations, every, control, visit)
-        })?;
-        Ok(csv.map_or(Ok(()), Output::finish)?)
+            None => Ok(universe.advance(generations, control)?),
+        })
     }
 }

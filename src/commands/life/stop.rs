@@ -2,14 +2,14 @@
 
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
-use std::thread;
 use std::time::Duration;
+use std::{iter, thread};
 
 use anyhow::Context;
 use gridwright_life::{BigUint, Bounds, Control, Format, Pattern};
 
-use crate::console;
 use crate::files::Output;
+use crate::{console, machine};
 
 /// Runs `work`, cancels it if it outlasts `limit`, and says whether it did.
 pub fn with_deadline<T>(
@@ -29,14 +29,13 @@ pub fn with_deadline<T>(
     })
 }
 
-/// Saves the pattern beside `requested`, under a name that no finished run has, and says how to
+/// Saves the pattern beside `requested`, under a name that no file has, and says how to
 /// get from there to generation `goal`.
-pub fn save_partial(
-    pattern: &Pattern,
-    goal: &BigUint,
-    requested: &Path,
-    control: &Control,
-) -> anyhow::Result<()> {
+pub fn save_partial(pattern: &Pattern, goal: &BigUint, requested: &Path) -> anyhow::Result<()> {
+    if requested.exists() && !requested.is_file() {
+        // A device or a pipe has no place beside it.
+        return Ok(());
+    }
     let reached = pattern.generation();
     let label = match reached.bits() {
         ..=128 => reached.to_string(),
@@ -50,11 +49,15 @@ pub fn save_partial(
         (Format::Macrocell, "mc")
     };
     let unzipped = if is_gzip(requested) { requested.with_extension("") } else { requested.into() };
-    let path = unzipped.with_extension(format!("stopped-at-{label}.{extension}"));
+    // The first of these names can be the input's, when a run that went on from it stops at once.
+    let copies = iter::once(String::new()).chain((2_u64..).map(|copy| format!(".{copy}")));
+    let mut paths =
+        copies.map(|copy| unzipped.with_extension(format!("stopped-at-{label}{copy}.{extension}")));
+    let path = paths.find(|path| path.symlink_metadata().is_err()).expect("the numbers do not end");
 
     let mut output = Output::create(Some(&path))?;
     pattern
-        .write_with(&mut output, format, false, control)
+        .write_with(&mut output, format, false, &machine::control())
         .context("cannot save the run so far")?;
     output.finish()?;
     console::note(format_args!(

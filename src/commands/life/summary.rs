@@ -54,6 +54,10 @@ impl Summary {
         self.lines.join("\n")
     }
 
+    pub fn into_object(self) -> Map<String, Value> {
+        self.object
+    }
+
     pub fn print(self, json: bool) -> anyhow::Result<()> {
         let text = if json { Value::from(self.object).to_string() } else { self.into_text() };
         Ok(crate::files::print(text)?)

@@ -70,3 +70,33 @@ fn an_interrupt() {
         });
     }
 }
+
+#[test]
+fn a_link_is_written_through_even_when_it_leads_nowhere_yet() {
+    let folder = TempDir::new().unwrap();
+    let script = r#"mkdir in; ln -s ../second in/first; ln -s answer second
+        for cell in 0 1; do echo 1 0 $cell 0 | "$0" contest solve life -o in/first; done"#;
+    shell(&folder, script).assert().success();
+    assert!(["in/first", "second"].iter().all(|name| folder.path().join(name).is_symlink()));
+    assert_eq!(fs::read(folder.path().join("answer")).unwrap(), b"1\n0 1\n");
+    let script = r#"ln -s loop loop; "$0" contest gen life -o loop"#;
+    assert_refused(&mut shell(&folder, script), "symbolic links");
+}
+
+#[test]
+fn a_replaced_file_keeps_its_owner_and_mode_but_not_setuid() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("theirs");
+    fs::write(&path, "old").unwrap();
+    if rustix::process::geteuid().is_root() {
+        chown(&path, Some(1234), Some(5678)).unwrap();
+    }
+    fs::set_permissions(&path, PermissionsExt::from_mode(0o4640)).unwrap();
+    let before = path.metadata().unwrap();
+    contest(["gen", "life", "-o", "theirs"]).current_dir(&folder).assert().success();
+    let after = path.metadata().unwrap();
+    assert_eq!((after.uid(), after.gid(), after.mode()), (before.uid(), before.gid(), 0o100_640));
+    assert_ne!(after.len(), before.len());
+}

@@ -16,7 +16,7 @@ use crate::text::{TextError, decoded};
 pub const LONGEST_WORD: usize = 1 << 26;
 
 const FIRST_READ: usize = 1 << 12;
-const USUAL_READ: usize = 1 << 16;
+const FULL_READ: usize = 1 << 16;
 
 /// Reads words from UTF-8 or, by its byte order mark, UTF-16.
 ///
@@ -118,7 +118,7 @@ impl<'a> Words<'a> {
         }
         match self.unread().get(..=length).and_then(<[u8]>::split_last) {
             Some((&after, bytes @ [b'!'..=b'~', ..]))
-                if is_usual_space(after) && inspect(bytes) =>
+                if length <= LONGEST_WORD && is_usual_space(after) && inspect(bytes) =>
             {
                 Ok((self.take(length), true))
             }
@@ -157,7 +157,7 @@ impl<'a> Words<'a> {
             length += visible_prefix(&self.unread()[length..]);
             let rest = &self.unread()[length..];
             if rest.len() < LONGEST_CHARACTER && !self.exhausted {
-                self.refill(length + LONGEST_CHARACTER + length.min(USUAL_READ))?;
+                self.refill(length + LONGEST_CHARACTER + length.min(FULL_READ))?;
                 continue;
             }
             match space_at(rest) {
@@ -172,10 +172,19 @@ impl<'a> Words<'a> {
                 _ => break,
             }
         }
+        if length > LONGEST_WORD {
+            return Err(self.too_long());
+        }
         if length > 0 {
             self.last_word_line = self.line;
         }
         Ok(length)
+    }
+
+    #[cold]
+    fn too_long(&self) -> TextError {
+        let cause = format!("more than {LONGEST_WORD} characters without a space or line end");
+        TextError::at(self.line, cause)
     }
 
     /// Reads towards `wanted` unread bytes, and little more, since the rest must be moved later.
@@ -183,17 +192,17 @@ impl<'a> Words<'a> {
     fn refill(&mut self, wanted: usize) -> Result<(), TextError> {
         let unread = self.unread().len();
         if unread >= LONGEST_WORD + LONGEST_CHARACTER {
-            let cause = format!("more than {LONGEST_WORD} characters without a space or line end");
-            return Err(TextError::at(self.line, cause));
+            return Err(self.too_long());
         }
         let is_short = self.end < FIRST_READ && self.buffer.len() <= FIRST_READ;
-        let usual = if is_short { FIRST_READ } else { USUAL_READ };
+        let usual = if is_short { FIRST_READ } else { FULL_READ };
         // The buffer grows with the text that has come, and not on a header's say-so.
         let earned = self.buffer.len().max(2 * unread);
         let end = wanted.min(earned).clamp(usual, LONGEST_WORD + LONGEST_CHARACTER);
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
         }
+        self.buffer.reserve_exact(end.saturating_sub(self.buffer.len()));
         self.buffer.resize(end.max(self.buffer.len()), 0);
         (self.start, self.end) = (0, unread);
         let count = read_some(&mut self.source, &mut self.buffer[unread..end])?;

@@ -62,13 +62,12 @@ pub fn solve(
     const BYTES_WORTH_THREADS: usize = 1 << 14;
     let mut start = Vec::new();
     let read = input.by_ref().take(BYTES_WORTH_THREADS as u64).read_to_end(&mut start);
-    let mut write = |text: Result<Vec<u8>, Error>| Ok(out.write_all(&text?)?);
+    let mut write = |text: Vec<u8>| Ok(out.write_all(&text)?);
     if read.map_err(TextError::from)? < BYTES_WORTH_THREADS {
-        return batches(&start[..])?.try_for_each(|batch| write(answer(&batch?, control)));
+        return batches(&start[..])?.try_for_each(|batch| write(answer(&batch?, control)?));
     }
-    // Threads would fight over a shared gauge.
-    let work = |batch: &Vec<TestCase>| answer(batch, &control.without_progress());
-    rayon::scope(|_| pipeline::run(batches(start.chain(input))?, &work, write))
+    let work = |batch: &Vec<TestCase>, control: &Control| answer(batch, control);
+    rayon::scope(|_| pipeline::run(batches(start.chain(input))?, &work, write, control))
 }
 
 fn batches<'a>(
@@ -97,21 +96,22 @@ fn read_batch(words: &mut Words) -> Result<Vec<TestCase>, Error> {
 
 /// The live cells after `steps`, sorted.
 fn evolve(cells: &[Cell], steps: u64, control: &Control) -> Result<Vec<Cell>, Error> {
-    /// A cell and its longest line of text.
-    const BYTES_A_CELL: u64 = 64;
     let mut universe = Universe::default();
     universe.load_cells(cells.iter().map(|&(row, column)| (column, row)), control)?;
     universe.advance(&steps.into(), control)?;
-    let population = u64::try_from(universe.population()).unwrap_or(u64::MAX);
-    control.ensure_memory(population.saturating_mul(BYTES_A_CELL))?;
     Ok(universe.cells(control)?.into_iter().map(|(x, y)| (y, x)).collect())
 }
 
 fn answer(batch: &[TestCase], control: &Control) -> Result<Vec<u8>, Error> {
+    const LONGEST_COUNT: usize = 21;
     let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
     for case in batch {
         let cells = evolve(&case.cells, case.steps, control)?;
-        text.reserve(16 * (cells.len() + 1));
+        let farthest = cells.iter().fold(1, |all, cell| all | cell.0.abs() | cell.1.abs());
+        // Each number has its digits, a sign and a space.
+        let bytes = 2 * (farthest.ilog10() as usize + 3) * cells.len() + LONGEST_COUNT;
+        control.ensure_memory(bytes as u64)?;
+        text.reserve(bytes);
         let mut push = |number: i64, then: u8| {
             text.extend_from_slice(digits.format(number).as_bytes());
             text.push(then);

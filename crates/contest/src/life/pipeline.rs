@@ -6,41 +6,65 @@
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver};
 
+use gridwright_base::Control;
+
 use crate::error::Error;
 
 const AHEAD_FOR_EACH_THREAD: usize = 8;
 /// Keeps the results that wait small on a machine of many cores.
 const MAX_AHEAD: usize = 64;
 
+/// A job comes back with its result: freeing another thread's memory takes the allocator's locks.
+type Reply<Job, Done> = Receiver<(Result<Done, Error>, Job)>;
+
 /// Call it from within the pool.
 pub fn run<Job: Send, Done: Send>(
     jobs: impl Iterator<Item = Result<Job, Error>>,
-    work: &(impl Fn(&Job) -> Done + Sync),
+    work: &(impl Fn(&Job, &Control) -> Result<Done, Error> + Sync),
     mut deliver: impl FnMut(Done) -> Result<(), Error>,
+    control: &Control,
 ) -> Result<(), Error> {
     let ahead = MAX_AHEAD.min(AHEAD_FOR_EACH_THREAD * rayon::current_num_threads());
+    // Jobs that run together share half of the memory, which leaves the reader room for any case.
+    let half = control.memory_limit() / 2;
+    let shared = &control.clone().with_memory_limit(half);
+    let mut deliver_until = |left: usize, waiting: &mut VecDeque<Reply<Job, Done>>| {
+        while waiting.len() > left {
+            match wait_for(waiting.pop_front().expect("some are left")) {
+                (Ok(done), _) => deliver(done)?,
+                // It may only have lacked room, so it and those behind it go again, one at a time.
+                (Err(_), job) => {
+                    let behind: Vec<_> = waiting.drain(..).map(|it| wait_for(it).1).collect();
+                    let mut again = [job].into_iter().chain(behind);
+                    again.try_for_each(|job| deliver(work(&job, control)?))?;
+                }
+            }
+        }
+        Ok(())
+    };
     rayon::in_place_scope_fifo(|scope| {
-        let mut undelivered = VecDeque::new();
+        let mut waiting = VecDeque::new();
         for job in jobs {
             let (job, (reply, done)) = (job?, mpsc::sync_channel(1));
-            // The job comes back too: freeing another thread's memory takes the allocator's locks.
-            // Nobody waits for the reply once an error has ended the run.
-            scope.spawn_fifo(move |_| drop(reply.send((work(&job), job))));
-            undelivered.push_back(done);
-            let overdue = undelivered.len().saturating_sub(ahead);
-            undelivered.drain(..overdue).map(wait_for).try_for_each(&mut deliver)?;
+            // Threads would fight over a shared gauge, and nobody waits for a reply after an error.
+            scope.spawn_fifo(move |_| {
+                drop(reply.send((work(&job, &shared.without_progress()), job)))
+            });
+            waiting.push_back(done);
+            let is_tight = shared.spare_memory() < half / 2;
+            deliver_until(if is_tight { 0 } else { ahead }, &mut waiting)?;
         }
-        undelivered.into_iter().map(wait_for).try_for_each(deliver)
+        deliver_until(0, &mut waiting)
     })
 }
 
-fn wait_for<Done, Job>(done: Receiver<(Done, Job)>) -> Done {
+fn wait_for<T>(reply: Receiver<T>) -> T {
     loop {
-        if let Ok((done, _)) = done.try_recv() {
-            return done;
+        if let Ok(reply) = reply.try_recv() {
+            return reply;
         }
         if rayon::yield_now() != Some(rayon::Yield::Executed) {
-            return done.recv().expect("no job panics").0;
+            return reply.recv().expect("no job panics");
         }
     }
 }

@@ -55,7 +55,7 @@ impl Case for Game {
 
     fn read(words: &mut Words) -> Result<Option<Self>, TextError> {
         let mut rows = Vec::new();
-        let case = read_case(words, STATEMENT, |row: Word| {
+        let case = read_case(words, &STATEMENT, |row: Word| {
             if rows.len() < HEADROOM && row.bytes.contains(&b'#') {
                 return Err(row.error(format!("the top {HEADROOM} rows must be empty")));
             }

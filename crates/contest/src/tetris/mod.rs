@@ -29,17 +29,19 @@ struct Bounds {
 
 const STATEMENT: Bounds = Bounds { rows: 5..=50, columns: 4..=100_000 };
 const LIMITS: Bounds = Bounds { rows: 1..=MOST_ROWS as i64, columns: 1..=LONGEST_WORD as i64 };
+/// Wider boards are read one at a time, so that threads add little to the memory.
+const IN_PARTS: Bounds = Bounds { columns: 1..=1 << 20, ..LIMITS };
 
 /// Reads a case's piece number and block counts, and shows each row to `inspect` on the way.
 fn read_case<E: From<TextError>>(
     words: &mut Words,
-    bounds: Bounds,
+    bounds: &Bounds,
     mut inspect: impl FnMut(Word) -> Result<(), E>,
 ) -> Result<Option<(usize, Columns)>, E> {
-    let Some(rows) = open_case(words, "the number of rows", bounds.rows, CLOSING)? else {
+    let Some(rows) = open_case(words, "the number of rows", bounds.rows.clone(), CLOSING)? else {
         return Ok(None);
     };
-    let width = words.integer("the number of columns", bounds.columns)?;
+    let width = words.integer("the number of columns", bounds.columns.clone())?;
     let piece = words.integer("a piece number", 1..=7)?;
     let mut columns = Columns::new(width as usize);
     for _ in 0..rows {
@@ -54,10 +56,20 @@ pub fn solve(
     pieces: PieceOrder,
     control: &Control,
 ) -> Result<(), Error> {
+    solve_within(&LIMITS, input, out, pieces, control)
+}
+
+fn solve_within(
+    bounds: &Bounds,
+    input: impl Read,
+    out: &mut dyn Write,
+    pieces: PieceOrder,
+    control: &Control,
+) -> Result<(), Error> {
     let mut words = Words::new(input);
     ensure_text(&mut words)?;
     let checkpoint = |_: Word| control.checkpoint().map_err(Error::from);
-    while let Some((number, columns)) = read_case(&mut words, LIMITS, checkpoint)? {
+    while let Some((number, columns)) = read_case(&mut words, bounds, checkpoint)? {
         let points = columns.best_points(pieces.piece(number));
         let points = points.map_err(|cause| TextError::at(words.last_line(), cause.to_string()))?;
         out.write_all(itoa::Buffer::new().format(points).as_bytes())?;
@@ -75,9 +87,12 @@ pub fn solve_file(
 ) -> Result<(), Error> {
     let solve_part = |part| {
         let mut answers = Vec::new();
-        solve(part, &mut answers, pieces, control).ok().map(|()| answers)
+        solve_within(&IN_PARTS, part, &mut answers, pieces, control).ok().map(|()| answers)
     };
-    let parts = split::into_parts(input);
+    // The answers wait in memory, and take at most a quarter of the input's bytes.
+    let has_room =
+        |_: &_| input.metadata().is_ok_and(|it| control.ensure_memory(it.len() / 2).is_ok());
+    let parts = split::into_parts(input).filter(has_room);
     match parts.and_then(|parts| parts.into_par_iter().map(solve_part).collect::<Option<Vec<_>>>())
     {
         Some(answers) => Ok(answers.iter().try_for_each(|answers| out.write_all(answers))?),

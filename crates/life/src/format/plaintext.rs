@@ -73,7 +73,9 @@ pub fn write(pattern: &Pattern, out: &mut impl Write, control: &Control) -> Resu
         )));
     };
     pattern.metadata().write(out, ["!Name: ", "!Author: ", "!"])?;
-    let mut row = [vec![b'.'; width.max(1)], vec![b'\n']].concat();
+    control.ensure_memory(width as u64)?;
+    let mut row = vec![b'.'; width.max(1) + 1];
+    row[width.max(1)] = b'\n';
     let mut written = 0;
     pattern.cells.words(bounds.wrapped_corner(), |x, y, bits| {
         while written < y {

@@ -4,6 +4,7 @@
 use gridwright_base::{Control, Stop};
 
 use super::{EMPTY, HashLife, Id, LEAF_LEVEL, Leaves, Level, Node, Nodes, Sizes, StepSize};
+use crate::memory::let_engine_grow;
 
 impl HashLife {
     /// Frees a good part of the memory, and renumbers everything. The `pending` nodes and their
@@ -24,12 +25,16 @@ impl HashLife {
         self.keep(&marks);
         drop(marks);
         // With less to spare, the run would do little but collect.
-        control.beside(self.bytes()).ensure_memory(self.bytes() / 2)?;
+        let_engine_grow(self.bytes(), self.bytes() / 2, control)?;
         if self.bytes() < before {
             Ok(())
         } else {
             Err(Stop::OutOfMemory { needed: self.bytes() / 2 * 3, limit: before })
         }
+    }
+
+    pub(super) fn keep_only_pattern(&mut self) {
+        self.keep(&self.mark(&[], false));
     }
 
     /// What to keep, from the leaves up.

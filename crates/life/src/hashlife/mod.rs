@@ -22,6 +22,7 @@ use std::array;
 use gridwright_base::{Control, Stop};
 
 use crate::leaf::{LEAF_LEVEL, Leaf, Level};
+use crate::memory::let_engine_grow;
 use crate::patch::mix;
 use crate::work::Work;
 use measure::Sizes;
@@ -59,6 +60,8 @@ pub struct HashLife {
     sizes: Sizes,
     /// Since it was last reset.
     work: Work,
+    /// Whether a quadtree of all the nodes might not fit beside them.
+    is_tight: bool,
 }
 
 impl Default for HashLife {
@@ -71,6 +74,7 @@ impl Default for HashLife {
             level: MIN_ROOT_LEVEL,
             sizes: Sizes::default(),
             work: Work::default(),
+            is_tight: false,
         }
     }
 }
@@ -109,6 +113,9 @@ impl HashLife {
 
     /// Leaves a store that can only be read.
     pub fn free_indexes(&mut self) {
+        if self.is_tight {
+            self.keep_only_pattern();
+        }
         self.leaves.free_index();
         self.nodes.iter_mut().for_each(Nodes::free_index);
         self.sizes = Sizes::default();
@@ -139,22 +146,22 @@ impl HashLife {
         ) -> Result<(), Stop> {
             let room = table.next_room(more);
             let growth = NodeTable::<T>::bytes_for(room).saturating_sub(table.bytes());
-            control.beside(held).ensure_memory(growth)?;
-            if table.reserve(room) {
-                Ok(())
-            } else {
-                Err(Stop::OutOfMemory { needed: held + growth, limit: held })
-            }
+            let_engine_grow(held, growth, control)?;
+            table.reserve(room, control)
         }
         let has_room = if level == LEAF_LEVEL {
             self.leaves.has_room(more)
         } else {
             self.nodes_mut(level).has_room(more)
         };
-        match (!has_room).then(|| self.bytes()) {
-            None => Ok(()),
-            Some(held) if level == LEAF_LEVEL => grow(&mut self.leaves, more, held, control),
-            Some(held) => grow(self.nodes_mut(level), more, held, control),
+        if has_room {
+            return Ok(());
+        }
+        let held = self.bytes();
+        self.is_tight |= control.beside(held).ensure_memory(3 * held).is_err();
+        match level {
+            LEAF_LEVEL => grow(&mut self.leaves, more, held, control),
+            _ => grow(self.nodes_mut(level), more, held, control),
         }
     }
 

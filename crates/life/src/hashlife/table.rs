@@ -7,6 +7,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use gridwright_base::{Control, Stop};
 use gridwright_grid::set_bits;
 use prefetch_index::prefetch_index;
 
@@ -210,11 +211,17 @@ impl<T: Item> NodeTable<T> {
         self.items.len() + more.max(self.items.len() / 32).max(16)
     }
 
-    /// Says whether the system has memory for `room` items, and there are numbers for them.
-    pub fn reserve(&mut self, room: usize) -> bool {
+    /// Allocates for `room` items, if there is memory and there are numbers for them.
+    pub fn reserve(&mut self, room: usize, control: &Control) -> Result<(), Stop> {
+        const MAX_ITEMS: usize = 1 << 30;
+        if room >= MAX_ITEMS {
+            return Err(Stop::OutOfMemory { needed: Self::bytes_for(room), limit: self.bytes() });
+        }
         let more = room - self.items.len();
-        self.room = if room < 1 << 30 && reserve(&mut self.items, more) { room } else { 0 };
-        self.room > 0
+        reserve(&mut self.items, more, control)?;
+        self.fit_index(room);
+        self.room = room;
+        Ok(())
     }
 
     pub fn bytes(&self) -> u64 {

@@ -5,8 +5,11 @@ use gridwright_base::Control;
 
 use super::{CENTRE_Y, NodeRef, Quadtree};
 use crate::error::{Error, Result};
-use crate::leaf::{LEAF_LEVEL, Level};
+use crate::leaf::{LEAF_LEVEL, LEAF_SIZE, Level};
 use crate::patch::{Patch, Patches, REACH};
+
+/// A few shared nodes can stand for a row of any length, so a longer one is never listed.
+const LONGEST_LIST: usize = 1 << 12;
 
 impl Quadtree {
     /// Whether plain 64-bit arithmetic can handle every cell's coordinates.
@@ -76,6 +79,9 @@ fn split_row<E>(
         [(x, node)] if node.size().leaves == 1 => {
             return descend(node, level, (x, y), &mut |patch| visit(&[patch]));
         }
+        _ if squares.len() > LONGEST_LIST => {
+            return Strip { squares, level, path: Vec::new() }.scan(y, visit);
+        }
         _ => {}
     }
     if level == LEAF_LEVEL {
@@ -97,6 +103,73 @@ fn split_row<E>(
         )?;
     }
     Ok(())
+}
+
+/// A row of squares that is too long to list, as a way down from a row that is not.
+struct Strip<'a, 'tree> {
+    squares: &'a [(i64, NodeRef<'tree>)],
+    level: Level,
+    /// At each level below, the western quadrant of the half that holds the strip.
+    path: Vec<usize>,
+}
+
+impl<'tree> Strip<'_, 'tree> {
+    /// Visits the strip's words one at a time, in reading order. `y` is its top.
+    fn scan<E>(
+        &mut self,
+        y: i64,
+        visit: &mut impl FnMut(&[Patch]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let level = self.level - self.path.len() as Level;
+        let is_empty = self.each(&mut |_, _| Err(())).is_ok();
+        if is_empty {
+            return Ok(());
+        }
+        if level == LEAF_LEVEL {
+            return (0..LEAF_SIZE).try_for_each(|row| {
+                self.each(&mut |x, node| match node.leaf().rows[row] {
+                    0 => Ok(()),
+                    word => {
+                        visit(&[Patch { x, y: y.wrapping_add(row as i64), rows: &[word.into()] }])
+                    }
+                })
+            });
+        }
+        for (west, y) in [(0, y), (2, y.wrapping_add(side(level - 1)))] {
+            self.path.push(west);
+            self.scan(y, visit)?;
+            self.path.pop();
+        }
+        Ok(())
+    }
+
+    /// Visits each square that has live cells with its left edge, from the left.
+    fn each<E>(
+        &self,
+        visit: &mut impl FnMut(i64, NodeRef<'tree>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.squares
+            .iter()
+            .try_for_each(|&(x, node)| follow(node, x, self.level, &self.path, visit))
+    }
+}
+
+fn follow<'tree, E>(
+    node: NodeRef<'tree>,
+    x: i64,
+    level: Level,
+    path: &[usize],
+    visit: &mut impl FnMut(i64, NodeRef<'tree>) -> Result<(), E>,
+) -> Result<(), E> {
+    match path.split_first() {
+        _ if node.is_empty() => Ok(()),
+        None => visit(x, node),
+        Some((&west, path)) => {
+            let (quadrants, middle) = (node.quadrants(), x.wrapping_add(side(level - 1)));
+            follow(quadrants[west], x, level - 1, path, visit)?;
+            follow(quadrants[west + 1], middle, level - 1, path, visit)
+        }
+    }
 }
 
 fn side(level: Level) -> i64 {

@@ -26,7 +26,7 @@ use std::mem;
 use gridwright_base::{Control, Stop};
 use rustc_hash::FxHashMap;
 
-use crate::memory::reserve;
+use crate::memory::{ensure_map_room, let_engine_grow, reserve};
 use crate::patch::{Patch, low_bits};
 use crate::work::Work;
 use cycle::CycleFinder;
@@ -206,10 +206,12 @@ impl Tiles {
 
     fn new_slot(&mut self, control: &Control) -> Result<Slot, Stop> {
         let (needed, limit) = (Self::bytes_for(self.tiles.len() as u64 + 1), self.bytes());
-        control.beside(limit).ensure_memory(needed - limit)?;
-        let slot = Slot::try_from(self.tiles.len()).ok();
-        let slot = slot.filter(|_| self.cells.iter_mut().all(|cells| reserve(cells, 1)));
-        let slot = slot.ok_or(Stop::OutOfMemory { needed, limit })?;
+        let slot =
+            Slot::try_from(self.tiles.len()).map_err(|_| Stop::OutOfMemory { needed, limit })?;
+        let_engine_grow(limit, needed - limit, control)?;
+        ensure_map_room(&self.slots, control)?;
+        self.cells.iter_mut().try_for_each(|cells| reserve(cells, 1, control))?;
+        reserve(&mut self.tiles, 1, control)?;
         self.tiles.push(Tile::default());
         self.cells.iter_mut().for_each(|cells| cells.push(EMPTY));
         self.stale.push(0);

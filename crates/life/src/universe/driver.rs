@@ -25,6 +25,8 @@ const EFFORT: RangeInclusive<u64> = 1 << 10..=1 << 16;
 const FIRST_EXPONENT: RangeInclusive<u64> = 6..=12;
 /// A step that fills the memory this often is too long for it.
 const COLLECTIONS_IN_A_STEP: u32 = 8;
+/// Even the shortest step is given up after this many, since it may be getting nowhere.
+const COLLECTIONS_IN_ANY_STEP: u32 = 32;
 /// After this many collections, a run with [`HOPELESS`] times its cost still ahead is given up.
 const COLLECTIONS_OF_GRACE: u32 = 200;
 const HOPELESS: f64 = 50.0;
@@ -177,6 +179,7 @@ impl<'a> Driver<'a> {
         };
         let mut gives_up = |store: &HashLife, collections| {
             self.control.is_cancelled()
+                || collections > COLLECTIONS_IN_ANY_STEP
                 || collections > COLLECTIONS_IN_A_STEP && exponent > *FIRST_EXPONENT.start()
                 || auto && selector.is_hopeless(step(store))
         };
@@ -203,9 +206,10 @@ impl<'a> Driver<'a> {
 
         self.collections += collections;
         let cost_ahead = step.cost * rough(&self.left_in_run) / length;
-        if collections > 0
-            && self.collections > COLLECTIONS_OF_GRACE
-            && self.is_hopeless(cost_ahead)
+        if !finished && collections > COLLECTIONS_IN_ANY_STEP
+            || collections > 0
+                && self.collections > COLLECTIONS_OF_GRACE
+                && self.is_hopeless(cost_ahead)
         {
             return Err(Error::Thrashing);
         }

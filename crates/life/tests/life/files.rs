@@ -167,3 +167,12 @@ fn comments_keep_their_bytes_but_no_control_characters() {
     read(b"#C caf\xe9\x1b[2J\xc2\x9b!\no!").unwrap().write(&mut bytes, Format::Plaintext).unwrap();
     assert_eq!(bytes, b"!caf\xe9 [2J !\nO\n");
 }
+
+#[test]
+fn rows_too_long_to_list_come_out_in_reading_order() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut cells: Vec<_> = (0..20_000).map(|at| (300 * at - 999, rng.i64(-40..40))).collect();
+    let pattern = Pattern::from_cells(cells.clone()).unwrap();
+    cells.sort_by_key(|&(x, y)| (y, x));
+    assert_eq!(pattern.cells().unwrap(), cells);
+}

@@ -25,8 +25,8 @@ pub fn write(pattern: &Pattern, out: &mut impl Write, control: &Control) -> Resu
     // The live run that may yet grow, which ends at `x`.
     let (mut x, mut y, mut live) = (0, 0, 0);
     pattern.cells.words(bounds.wrapped_corner(), |mut at, row, mut bits| {
+        control.checkpoint()?;
         if row != y {
-            control.checkpoint()?;
             runs.push(live, b'o')?;
             runs.push(row - y, b'$')?;
             (x, y, live) = (0, row, 0);
