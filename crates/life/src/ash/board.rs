@@ -23,9 +23,7 @@ pub const PASS: u64 = HALO as u64;
 
 /// An empty tile that stands for every neighbour that does not exist.
 pub const ABSENT: u32 = 0;
-/// A tile that is woken in place of one that may sleep on, which saves a branch.
-const NOBODY: u32 = 1;
-const RESERVED: usize = 2;
+const RESERVED: usize = 1;
 /// Flags are read this many at a time.
 const FLAGS: usize = 64;
 
@@ -50,11 +48,10 @@ pub struct Board {
     index: FxHashMap<Cell, u32>,
     /// 1 for each tile that the next pass has to step.
     awake: Vec<u8>,
-    spare_awake: Vec<u8>,
     /// The columns and rows of all tiles that have live cells, and maybe more.
     hull: Rectangle,
-    /// Changes at the edge of what exists, which wait for the end of the pass.
-    frontier: Vec<(u32, Change)>,
+    /// What the last pass has done to each tile that it stepped.
+    changes: Vec<(usize, Change)>,
     work: u64,
 }
 
@@ -68,9 +65,8 @@ impl Board {
             places: Vec::new(),
             index: FxHashMap::default(),
             awake: Vec::new(),
-            spare_awake: Vec::new(),
             hull: Rectangle::EMPTY,
-            frontier: Vec::new(),
+            changes: Vec::new(),
             work: 0,
         };
         board.clear();
@@ -87,7 +83,6 @@ impl Board {
         reset(&mut self.spare_tiles, RESERVED);
         reset(&mut self.places, RESERVED);
         reset(&mut self.awake, FLAGS);
-        reset(&mut self.spare_awake, FLAGS);
         // Clearing takes time for the table's capacity, which one large soup can leave behind.
         self.index.clear();
         self.index.shrink_to(200);
@@ -202,62 +197,86 @@ impl Board {
         observer: &mut impl Observer,
         control: &Control,
     ) -> Result<(), Stop> {
+        const QUICK: usize = 1024;
         let hull = self.hull;
         while self.generation < goal && self.hull == hull {
             observer.begin_pass(self.tiles.len());
-            self.pass(simd, stepper, observer);
+            let needs_room = self.pass(simd, stepper, observer);
             observer.end_pass(self.generation);
             self.generation += PASS;
-            while let Some((tile, change)) = self.frontier.pop() {
-                self.spread(tile, change, control)?;
+            if needs_room {
+                self.make_room(control)?;
             }
-            if self.work % 64 == 0 || self.tiles.len() > FLAGS {
+            if self.generation.is_multiple_of(QUICK as u64) || self.tiles.len() > QUICK {
                 control.checkpoint()?;
             }
         }
         Ok(())
     }
 
+    /// Returns whether a change has reached an absent tile, or lies outside the hull.
     #[inline(always)]
     fn pass<S: Simd>(
         &mut self,
         simd: S,
         stepper: &mut impl Stepper<S>,
         observer: &mut impl Observer,
-    ) {
+    ) -> bool {
         let tiles = &self.tiles[..];
         let (next, places) = (&mut self.spare_tiles[..tiles.len()], &self.places[..tiles.len()]);
-        let (woken, hull) = (&mut self.spare_awake[..tiles.len()], self.hull);
         let core = Square::load(simd, &CORE);
+        self.changes.clear();
         for (chunk, flags) in self.awake.as_chunks_mut::<FLAGS>().0.iter_mut().enumerate() {
             let awake = u8x64::from_slice(simd, flags).simd_ne(0).to_bitmask();
             *flags = [0; FLAGS];
-            self.work += u64::from(awake.count_ones());
-            for bit in set_bits(awake) {
-                let own = chunk * FLAGS + bit;
-                let place = &places[own];
-                let mut phases = [tile::gather(simd, tiles, own, &place.around); PASS as usize];
-                phases[1] = stepper.step(phases[0]);
-                phases[2] = stepper.step(phases[1]);
-                phases[3] = stepper.step(phases[2]);
-                let after = stepper.step(phases[3]) & core;
-                next[own] = after.rows();
-                observer.see(own, place.position, phases, core);
-
-                let change = Change::of(after ^ Square::load(simd, &tiles[own]));
-                woken[select_unpredictable(change.is_any(), own, NOBODY as usize)] = 1;
-                for (reached, &neighbour) in change.reaches().into_iter().zip(&place.around) {
-                    woken[select_unpredictable(reached, neighbour, NOBODY) as usize] = 1;
-                }
-                let is_outside = change.is_any() & !hull.contains(place.position);
-                if (mem::take(&mut woken[ABSENT as usize]) != 0) | is_outside {
-                    self.frontier.push((own as u32, change));
+            // A generation is a long chain of gates, so two tiles take hardly longer than one.
+            let mut awake = set_bits(awake).map(|bit| chunk * FLAGS + bit);
+            while let Some(first) = awake.next() {
+                let second = awake.next().unwrap_or(first);
+                let mut a = [tile::gather(simd, tiles, first, &places[first].around); 5];
+                let mut b = [tile::gather(simd, tiles, second, &places[second].around); 5];
+                (a[1], b[1]) = (stepper.step(a[0]), stepper.step(b[0]));
+                (a[2], b[2]) = (stepper.step(a[1]), stepper.step(b[1]));
+                (a[3], b[3]) = (stepper.step(a[2]), stepper.step(b[2]));
+                (a[4], b[4]) = (stepper.step(a[3]) & core, stepper.step(b[3]) & core);
+                (next[first], next[second]) = (a[4].rows(), b[4].rows());
+                self.changes.extend([
+                    (first, Change::of(a[4] ^ (a[0] & core))),
+                    (second, Change::of(b[4] ^ (b[0] & core))),
+                ]);
+                observer.see(first, places[first].position, [a[0], a[1], a[2], a[3]], core);
+                if second != first {
+                    observer.see(second, places[second].position, [b[0], b[1], b[2], b[3]], core);
                 }
             }
         }
-        woken[NOBODY as usize] = 0;
+        self.work += self.changes.len() as u64;
+
+        let (awake, mut is_outside) = (&mut self.awake[..tiles.len()], false);
+        for &(own, change) in &self.changes {
+            let place = &places[own];
+            awake[own] |= u8::from(change.is_any());
+            for (reached, &neighbour) in change.reaches().into_iter().zip(&place.around) {
+                awake[neighbour as usize] |= u8::from(reached);
+            }
+            is_outside |= change.is_any() & !self.hull.contains(place.position);
+        }
         mem::swap(&mut self.tiles, &mut self.spare_tiles);
-        mem::swap(&mut self.awake, &mut self.spare_awake);
+        is_outside | (mem::take(&mut self.awake[ABSENT as usize]) != 0)
+    }
+
+    #[inline(never)]
+    fn make_room(&mut self, control: &Control) -> Result<(), Stop> {
+        for at in 0..self.changes.len() {
+            let (tile, change) = self.changes[at];
+            let Place { position, around } = self.places[tile];
+            let is_absent = |way: usize| change.reaches()[way] & (around[way] == ABSENT);
+            let is_outside = change.is_any() & !self.hull.contains(position);
+            if (0..8).fold(is_outside, |any, way| any | is_absent(way)) {
+                self.spread(tile as u32, change, control)?;
+            }
+        }
+        Ok(())
     }
 
     /// Wakes a tile and the neighbours that see its change, and makes those that are absent.
@@ -265,11 +284,14 @@ impl Board {
         let Place { position, around } = self.places[tile as usize];
         self.hull = self.hull.including(position);
         self.awake[tile as usize] = 1;
-        for (way, _) in change.reaches().into_iter().enumerate().filter(|&(_, reached)| reached) {
-            let neighbour = match around[way] {
-                ABSENT => self.tile_at(position + DIRECTIONS[way], control)?,
-                neighbour => neighbour,
-            };
+        let mut absent = 0;
+        for (way, reached) in change.reaches().into_iter().enumerate() {
+            self.awake[around[way] as usize] |= u8::from(reached);
+            absent |= u64::from(reached & (around[way] == ABSENT)) << way;
+        }
+        self.awake[ABSENT as usize] = 0;
+        for way in set_bits(absent) {
+            let neighbour = self.tile_at(position + DIRECTIONS[way], control)?;
             self.awake[neighbour as usize] = 1;
         }
         Ok(())
@@ -292,9 +314,7 @@ impl Board {
         self.places.push(Place { position, around });
         self.tiles.push(SquareRows::default());
         self.spare_tiles.push(SquareRows::default());
-        for flags in [&mut self.awake, &mut self.spare_awake] {
-            flags.resize(self.tiles.len().next_multiple_of(FLAGS), 0);
-        }
+        self.awake.resize(self.tiles.len().next_multiple_of(FLAGS), 0);
         Ok(tile)
     }
 }

@@ -77,7 +77,8 @@ impl Rectangle {
 
     #[inline(always)]
     pub fn contains(self, Cell { x, y }: Cell) -> bool {
-        (self.first.x <= x) & (x <= self.last.x) & (self.first.y <= y) & (y <= self.last.y)
+        let within = |at: i32, first, last: i32| at.wrapping_sub(first) as u32 <= last.wrapping_sub(first) as u32;
+        within(x, self.first.x, self.last.x) & within(y, self.first.y, self.last.y)
     }
 
     pub fn size(self) -> Cell {

@@ -7,7 +7,7 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use gridwright_base::{Control, Stop};
-use gridwright_grid::simd;
+use gridwright_grid::{set_bits, simd};
 use num_integer::lcm;
 
 use super::board::{Board, PASS};
@@ -32,7 +32,8 @@ pub struct Plane {
 #[derive(Debug, Clone, Default)]
 struct Scratch {
     envelope: Envelope,
-    live: Vec<SquareRows>,
+    /// The tiles as they were when the envelope was begun.
+    first: Vec<SquareRows>,
     clusters: Clusters,
     cells: Vec<Cell>,
 }
@@ -189,31 +190,42 @@ impl Plane {
         Ok(cells)
     }
 
-    /// Runs for `duration` generations, and groups the board's cells by the envelope of that time.
-    pub fn clusters(
-        &mut self,
-        duration: u64,
-        moment: Moment,
-        catalogue: &Catalogue,
-        control: &Control,
-    ) -> Result<&mut Clusters, Stop> {
+    /// Runs for `duration` generations, and marks the envelope of that time.
+    pub fn mark(&mut self, duration: u64, control: &Control) -> Result<(), Stop> {
         control.ensure_memory(self.board.bytes())?;
         let mut envelope = std::mem::take(&mut self.scratch.envelope);
         envelope.0.clear();
-        self.scratch.live.clear();
-        self.scratch.live.extend_from_slice(self.board.tiles());
+        self.scratch.first.clear();
+        self.scratch.first.extend_from_slice(self.board.tiles());
         self.board.wake_all();
         self.advance(self.generation() + duration, &mut envelope, control)?;
+        self.scratch.envelope = envelope;
+        Ok(())
+    }
+
+    /// Forgets the marked cells that `keep` refuses.
+    pub fn retain_marks(&mut self, keep: impl Fn(Cell) -> bool) {
+        for (marks, place) in self.scratch.envelope.0.iter_mut().zip(self.board.places()) {
+            let corner = tile::square_corner(place.position);
+            for (y, row) in (0..).zip(&mut marks.0) {
+                let kept = set_bits((*row).into()).filter(|&x| keep(corner + Cell::new(x as i32, y)));
+                *row = kept.map(|x| 1 << x).sum();
+            }
+        }
+    }
+
+    /// Groups the board's cells by the envelope that has just been [marked](Self::mark).
+    pub fn clusters(&mut self, moment: Moment, catalogue: &Catalogue) -> &mut Clusters {
+        let Scratch { envelope, first, clusters, .. } = &mut self.scratch;
         let live = match moment {
-            Moment::First => &self.scratch.live,
+            Moment::First => first,
             Moment::Last => {
                 envelope.add(self.board.tiles());
                 self.board.tiles()
             }
         };
-        self.scratch.clusters.find(catalogue.table(), &self.board, live, &mut envelope);
-        self.scratch.envelope = envelope;
-        Ok(&mut self.scratch.clusters)
+        clusters.find(catalogue.table(), &self.board, live, envelope);
+        clusters
     }
 
     /// Tries to prove that all is objects that repeat within `duration` generations and never meet,
@@ -227,7 +239,8 @@ impl Plane {
     ) -> Result<bool, Stop> {
         let (generation, recalls) = (self.generation(), self.recalls);
         objects.clear();
-        for cells in self.clusters(duration, Moment::First, catalogue, control)?.iter_mut() {
+        self.mark(duration, control)?;
+        for cells in self.clusters(Moment::First, catalogue).iter_mut() {
             let place = normalise(cells);
             let Some(kind) = catalogue.identify(cells, duration, control)? else {
                 return Ok(false);

@@ -63,7 +63,8 @@ pub fn push_cells<S: Simd>(square: Square<S>, corner: Cell, cells: &mut Vec<Cell
 #[inline(always)]
 pub fn gather<S: Simd>(simd: S, tiles: &[SquareRows], own: usize, around: &[u32; 8]) -> Square<S> {
     const SHIFT: u32 = TILE_SIZE as u32;
-    let [nw, n, ne, w, e, sw, s, se] = around.map(|tile| &tiles[tile as usize]);
+    let at = |way: usize| &tiles[around[way] as usize];
+    let [nw, n, ne, w, e, sw, s, se] = [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)];
     let [top, bottom] = (Square::load(simd, w).left(SHIFT)
         | Square::load(simd, &tiles[own])
         | Square::load(simd, e).right(SHIFT))
@@ -114,16 +115,8 @@ impl Change {
         const EAST: u64 = WEST << 3;
         let [top, bottom] = self.0;
         let (north, any, south) = (top as u32 as u64, top | bottom, bottom >> 32);
-        [
-            north & WEST,
-            north,
-            north & EAST,
-            any & WEST,
-            any & EAST,
-            south & WEST,
-            south,
-            south & EAST,
-        ]
-        .map(|bits| bits != 0)
+        let [nw, n, ne] = [north & WEST != 0, north != 0, north & EAST != 0];
+        let [sw, s, se] = [south & WEST != 0, south != 0, south & EAST != 0];
+        [nw, n, ne, any & WEST != 0, any & EAST != 0, sw, s, se]
     }
 }

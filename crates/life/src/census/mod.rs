@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod apgsearch;
 mod error;
 mod json;
 mod ranges;

@@ -54,7 +54,7 @@ impl<'a> Searcher<'a> {
         if is_done {
             self.objects.iter().flat_map(|object| &object.kind.names).copied().for_each(count);
         } else {
-            let names = slow::names(&self.cells, self.soups.rule(), control)?;
+            let names = slow::names(self.soups, &self.cells, control)?;
             names.iter().for_each(|name| count(self.catalogue.id(name)));
         }
         Ok(())
@@ -67,6 +67,7 @@ impl<'a> Searcher<'a> {
 
     /// What has been counted since the last call.
     pub fn report(&mut self) -> impl Iterator<Item = (&str, Tally)> {
+        if std::env::var_os("WORK").is_some() { eprintln!("{}", self.work); }
         self.work = 0;
         let (catalogue, tallies) = (&self.catalogue, &mut self.tallies);
         self.counted

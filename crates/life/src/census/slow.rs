@@ -1,13 +1,11 @@
 //! The few soups that last long, set a record, or never settle.
-//!
-//! A soup that grows leaves debris without end, so its count depends on when it is taken. It is
-//! taken when apgsearch takes it, which makes the two comparable.
 
 use std::cmp::Reverse;
-use std::ops::ControlFlow::{self, Break, Continue};
 
 use gridwright_base::{Control, Stop};
 
+use super::Soups;
+use super::apgsearch::{self, LATE_CHECKS, LATE_INTERVAL, Tiling};
 use crate::Rule;
 use crate::ash::growth::{self, Linear, PATHOLOGICAL, POPULATIONS_NEEDED};
 use crate::ash::{Cell, Moment, PASS, Plane, Settled, Watch, normalise};
@@ -15,8 +13,8 @@ use crate::ash::{Cell, Moment, PASS, Plane, Settled, Watch, normalise};
 /// The tile steps that a soup may take, and those for each cell that it starts with.
 const MAX_WORK: u64 = 1 << 23;
 const WORK_PER_CELL: u64 = 64;
-/// About the generation of the first count.
-const HORIZON: usize = 21_000;
+/// Outside B3/S23, the generation of the first attempt to count a soup that does not settle.
+const HORIZON: u64 = 20_000;
 /// For each attempt at a count: the generations of its envelope, and those until the next starts.
 const ATTEMPTS: [(u64, u64); 6] =
     [(1280, 120), (960, 480), (3840, 1920), (7680, 7680), (7680, 30_720), (7680, 0)];
@@ -35,17 +33,21 @@ pub fn may_be_a_record(generation: u64, population: u32) -> bool {
 }
 
 /// The name of each object that a soup leaves, and of each record that it sets.
-pub fn names(cells: &[Cell], rule: Rule, control: &Control) -> Result<Vec<String>, Stop> {
-    let mut run = Run::new(cells, rule, control)?;
-    Ok(match run.count_growth()? {
-        Continue(names) => names,
-        Break(End::Spent) => vec![growth::irregular_name(run.watch.populations(), HORIZON).into()],
-        Break(End::Settled(ash)) => {
+pub fn names(soups: &Soups, cells: &[Cell], control: &Control) -> Result<Vec<String>, Stop> {
+    let is_conway = soups.rule() == Rule::CONWAY;
+    let mut run = Run::new(cells, soups.rule(), control)?;
+    match run.count_growth(is_conway.then(|| soups.symmetry().tiling())) {
+        Ok(names) => Ok(names),
+        Err(End::Stopped(stop)) => Err(stop),
+        Err(End::Spent) => {
+            Ok(vec![growth::irregular_name(run.watch.populations(), HORIZON as usize).into()])
+        }
+        Err(End::Settled(ash)) => {
             let ids = ash.objects.iter().flat_map(|object| &object.kind.names);
             let objects = ids.map(|&id| run.watch.catalogue.name(id).to_owned());
-            objects.chain(records(&ash).filter(|_| rule == Rule::CONWAY)).collect()
+            Ok(objects.chain(records(&ash).filter(|_| is_conway)).collect())
         }
-    })
+    }
 }
 
 fn records(&Settled { lifespan, population, .. }: &Settled) -> impl Iterator<Item = String> {
@@ -61,7 +63,15 @@ fn records(&Settled { lifespan, population, .. }: &Settled) -> impl Iterator<Ite
 /// Why a run ends before the generation that was asked for.
 enum End {
     Settled(Settled),
+    /// It has taken all the work that it may.
     Spent,
+    Stopped(Stop),
+}
+
+impl From<Stop> for End {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
 }
 
 struct Run<'a> {
@@ -76,57 +86,81 @@ impl<'a> Run<'a> {
         Ok(Self { watch: Watch::new(cells, rule, control)?, max_work, control })
     }
 
-    fn advance(&mut self, goal: u64) -> Result<Option<End>, Stop> {
+    fn advance(&mut self, goal: u64) -> Result<(), End> {
         while self.watch.generation() < goal {
             self.watch.step(goal, self.control)?;
             if self.watch.is_time_to_look()
                 && let Some(ash) = self.watch.look(self.control)?
             {
-                return Ok(Some(End::Settled(ash)));
+                return Err(End::Settled(ash));
             }
             if self.watch.work() > self.max_work {
-                return Ok(Some(End::Spent));
+                return Err(End::Spent);
             }
         }
-        Ok(None)
+        Ok(())
     }
 
-    fn count_growth(&mut self) -> Result<ControlFlow<End, Vec<String>>, Stop> {
-        let mut start = loop {
-            match first_count(self.watch.populations()) {
-                Ok(generation) => break generation,
-                Err(needed) => {
-                    if let Some(end) = self.advance(needed + 1)? {
-                        return Ok(Break(end));
-                    }
-                }
+    /// Runs to the start of the pass that holds `generation`, and returns that generation's cells.
+    fn cells_at(&mut self, generation: u64) -> Result<Vec<Cell>, End> {
+        self.advance(generation - generation % PASS)?;
+        Ok(self.watch.plane().cells_at(generation, self.control)?)
+    }
+
+    /// The generation at which apgsearch first tries to count a soup that does not settle.
+    fn first_attempt(&mut self, tiling: Tiling) -> Result<u64, End> {
+        let mut generation = loop {
+            match apgsearch::end_of_early_checks(self.watch.populations()) {
+                Ok(generation) => break generation + LATE_INTERVAL,
+                Err(needed) => self.advance(needed + 1)?,
             }
         };
-        let mut attempts = ATTEMPTS.iter();
-        while let Some(&(duration, pause)) = attempts.next() {
-            if let Some(end) = self.advance(start - start % PASS)? {
-                return Ok(Break(end));
+        let last = generation + LATE_CHECKS * LATE_INTERVAL;
+        let mut before = self.cells_at(generation)?;
+        while generation < last {
+            generation += LATE_INTERVAL;
+            let after = self.cells_at(generation)?;
+            before = match tiling.checks_to_come(&before, &after) {
+                0 => break,
+                1 => after,
+                checks => {
+                    generation += (checks - 1) * LATE_INTERVAL;
+                    self.cells_at(generation)?
+                }
+            };
+        }
+        Ok(generation + LATE_INTERVAL)
+    }
+
+    fn count_growth(&mut self, tiling: Option<Tiling>) -> Result<Vec<String>, End> {
+        let mut start = tiling.map_or(Ok(HORIZON), |tiling| self.first_attempt(tiling))?;
+        for (attempts_left, (duration, pause)) in (0..ATTEMPTS.len()).rev().zip(ATTEMPTS) {
+            let mut plane = Plane::new(&self.watch.catalogue);
+            plane.reset(&self.cells_at(start)?, self.control)?;
+            plane.mark(duration, self.control)?;
+            if let Some(tiling) = tiling {
+                let live = plane.cells_at(plane.generation(), self.control)?;
+                plane.retain_marks(tiling.remembers(&live));
             }
-            if let Some(names) = self.count(start, duration, attempts.len())? {
-                return Ok(Continue(names));
+            if let Some(names) = self.count(&mut plane, duration, attempts_left)? {
+                return Ok(names);
             }
             start += duration + pause;
         }
-        Ok(Continue(vec![PATHOLOGICAL.into()]))
+        unreachable!("the last attempt always counts")
     }
 
-    /// The objects and the growth at the end of an envelope, unless it is better to wait.
+    /// The objects and the growth of a plane that has been marked, unless it is better to wait.
     fn count(
         &mut self,
-        start: u64,
+        plane: &mut Plane,
         duration: u64,
         attempts_left: usize,
     ) -> Result<Option<Vec<String>>, Stop> {
-        let (control, mut plane) = (self.control, Plane::new(&self.watch.catalogue));
-        plane.reset(&self.watch.plane().cells_at(start, control)?, control)?;
+        let control = self.control;
         let catalogue = &mut self.watch.catalogue;
         let mut clusters: Vec<_> =
-            plane.clusters(duration, Moment::Last, catalogue, control)?.iter_mut().collect();
+            plane.clusters(Moment::Last, catalogue).iter_mut().collect();
         clusters.sort_by_key(|cells| Reverse(cells.len()));
 
         let (rule, is_last) = (catalogue.rule(), attempts_left == 0);
@@ -154,34 +188,12 @@ impl<'a> Run<'a> {
 /// The name of a cluster that is not periodic.
 fn growth_name(cells: &[Cell], rule: Rule, control: &Control) -> Result<String, Stop> {
     let mut alone = Run::new(cells, rule, control)?;
-    let end = alone.advance(POPULATIONS_NEEDED as u64)?;
+    let end = alone.advance(POPULATIONS_NEEDED as u64);
     let populations = alone.watch.populations();
     Ok(match end {
-        Some(End::Settled(_)) => PATHOLOGICAL.into(),
-        None if let Some(linear) = Linear::of(populations) => linear.name,
+        Err(End::Stopped(stop)) => return Err(stop),
+        Err(End::Settled(_)) => PATHOLOGICAL.into(),
+        Ok(()) if let Some(linear) = Linear::of(populations) => linear.name,
         _ => growth::irregular_name(populations, 0).into(),
     })
-}
-
-/// The generation at which apgsearch stops waiting for a soup whose population never repeats, or
-/// else a generation whose population it takes to tell.
-///
-/// It makes a thousand checks at two intervals that take turns whenever the population has
-/// changed, and then three more, 30 generations apart.
-fn first_count(populations: &[u32]) -> Result<u64, u64> {
-    const CHECKS: [(usize, [u64; 2]); 4] =
-        [(400, [12, 8]), (100, [18, 22]), (100, [24, 28]), (400, [30, 26])];
-    // The thousand checks take at least this long.
-    const EARLIEST: u64 = 17_800;
-    let population = |at: u64| populations.get(at as usize).copied().ok_or(at.max(EARLIEST));
-    let (mut generation, mut last) = (0, 0);
-    for (checks, mut intervals) in CHECKS {
-        for _ in 0..checks {
-            generation += intervals[0];
-            if std::mem::replace(&mut last, population(generation)?) != population(generation)? {
-                intervals.reverse();
-            }
-        }
-    }
-    Ok(generation + 90)
 }

@@ -8,6 +8,7 @@ use gridwright_grid::set_bits;
 use sha2::{Digest, Sha256};
 
 use super::CensusError;
+use super::apgsearch::Tiling;
 use crate::ash::Cell;
 use crate::{Pattern, Rule};
 
@@ -83,6 +84,15 @@ impl SoupSymmetry {
     /// The names of the symmetries. Each may follow up to six `i`s, which inflate the soup.
     pub fn names() -> impl Iterator<Item = &'static str> {
         LAYOUTS.iter().map(|&(name, _)| name)
+    }
+
+    pub(super) fn tiling(self) -> Tiling {
+        let (right, top) = match LAYOUTS[self.layout].1 {
+            Layout::Rows(16) | Layout::Single(_) => (24, 16),
+            Layout::Rows(width) => (width, 0),
+            Layout::Mirrored(_) | Layout::Turned(..) => (16, 0),
+        };
+        Tiling { origin: Cell::new((right << self.inflations) - 1, top << self.inflations) }
     }
 }
 
