@@ -162,7 +162,7 @@ impl Board {
     pub fn measure(&mut self) -> u64 {
         dispatch!(simd::level(), simd => {
             let (mut hull, mut counts) = (Rectangle::EMPTY, Square::load(simd, &self.tiles[0]).counts());
-            for (rows, place) in self.tiles.iter().zip(&self.places).skip(RESERVED) {
+            for (rows, place) in self.tiles[RESERVED..].iter().zip(&self.places[RESERVED..]) {
                 let square = Square::load(simd, rows);
                 counts += square.counts();
                 hull = select_unpredictable(square.is_empty(), hull, hull.including(place.position));

@@ -77,7 +77,9 @@ impl Rectangle {
 
     #[inline(always)]
     pub fn contains(self, Cell { x, y }: Cell) -> bool {
-        let within = |at: i32, first, last: i32| at.wrapping_sub(first) as u32 <= last.wrapping_sub(first) as u32;
+        let within = |at: i32, first, last: i32| {
+            at.wrapping_sub(first) as u32 <= last.wrapping_sub(first) as u32
+        };
         within(x, self.first.x, self.last.x) & within(y, self.first.y, self.last.y)
     }
 

@@ -208,7 +208,8 @@ impl Plane {
         for (marks, place) in self.scratch.envelope.0.iter_mut().zip(self.board.places()) {
             let corner = tile::square_corner(place.position);
             for (y, row) in (0..).zip(&mut marks.0) {
-                let kept = set_bits((*row).into()).filter(|&x| keep(corner + Cell::new(x as i32, y)));
+                let kept =
+                    set_bits((*row).into()).filter(|&x| keep(corner + Cell::new(x as i32, y)));
                 *row = kept.map(|x| 1 << x).sum();
             }
         }

@@ -58,7 +58,9 @@ impl Tiling {
         };
         match RADIUS - only_in(before, after).min(only_in(after, before)) {
             0.0 => 0,
-            tiles => (((tiles - 2.0).min(30.0) * GENERATIONS_PER_TILE) as u64 / LATE_INTERVAL).max(1),
+            tiles => {
+                (((tiles - 2.0).min(30.0) * GENERATIONS_PER_TILE) as u64 / LATE_INTERVAL).max(1)
+            }
         }
     }
 

@@ -9,9 +9,9 @@ use crate::Rule;
 use crate::ash::{Catalogue, Cell, NameId, Object, PASS, Patience, Plane};
 
 /// Generations from one look at a soup to the next.
-const STRETCH: u64 = 32;
+const STRETCH: u64 = 64;
 /// A population has to repeat for this many looks before the cells are examined.
-const LOOKS: usize = 8;
+const LOOKS: usize = 6;
 /// A soup that passes either limit starts again on the [slow] way, which gives the same objects.
 const MAX_GENERATIONS: u64 = 18_000;
 const MAX_WORK: u64 = 1 << 18;
@@ -67,7 +67,6 @@ impl<'a> Searcher<'a> {
 
     /// What has been counted since the last call.
     pub fn report(&mut self) -> impl Iterator<Item = (&str, Tally)> {
-        if std::env::var_os("WORK").is_some() { eprintln!("{}", self.work); }
         self.work = 0;
         let (catalogue, tallies) = (&self.catalogue, &mut self.tallies);
         self.counted

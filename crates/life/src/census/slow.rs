@@ -159,8 +159,7 @@ impl<'a> Run<'a> {
     ) -> Result<Option<Vec<String>>, Stop> {
         let control = self.control;
         let catalogue = &mut self.watch.catalogue;
-        let mut clusters: Vec<_> =
-            plane.clusters(Moment::Last, catalogue).iter_mut().collect();
+        let mut clusters: Vec<_> = plane.clusters(Moment::Last, catalogue).iter_mut().collect();
         clusters.sort_by_key(|cells| Reverse(cells.len()));
 
         let (rule, is_last) = (catalogue.rule(), attempts_left == 0);

@@ -14,23 +14,48 @@ pub trait Window {
     /// Gives each cell what `bits`, a function of the column, holds for the cell to its west.
     fn west(&self, bits: Self::Bits) -> Self::Bits;
     fn east(&self, bits: Self::Bits) -> Self::Bits;
+
+    /// What `gates` make of `inputs`. Their truth table is `TABLE`.
+    #[inline(always)]
+    fn gate<const TABLE: i32>(
+        &self,
+        inputs: [Self::Bits; 3],
+        gates: impl Fn([Self::Bits; 3]) -> Self::Bits,
+    ) -> Self::Bits {
+        gates(inputs)
+    }
 }
 
-/// B3/S23 in 18 gates, five of them for the sum of a column, which serves three cells.
+/// A gate of three inputs, which AVX-512 has an instruction for. The compiler finds too few.
+macro_rules! gate {
+    ($window:expr, [$($input:expr),*], |$a:ident, $b:ident, $c:ident| $output:expr) => {
+        $window.gate::<{ let [$a, $b, $c]: [u8; 3] = [0xf0, 0xcc, 0xaa]; ($output) as i32 }>(
+            [$($input),*],
+            #[inline(always)]
+            |[$a, $b, $c]| $output,
+        )
+    };
+}
+
+/// B3/S23 in 9 gates of three inputs, or 18 of two. The sum of a column serves three cells.
 ///
-/// A cell lives if its 3×3 square holds three cells, or four with itself. The last 13 gates come
-/// from a search for the smallest circuit, and lean on sums that cannot occur together.
+/// A cell lives if its 3×3 square holds three cells, or four with itself. The gates after the sum
+/// come from a search for the smallest circuit, and lean on sums that cannot occur together.
 #[inline(always)]
-pub fn conway<W: Window>(window: &W) -> W::Bits {
-    let [above, centre, below] = window.column();
-    let own = add3(above, below, centre);
-    let (west, east) = beside(window, own);
-    let ones_differ = west.ones ^ east.ones;
-    let odd = ones_differ ^ own.ones;
-    let mixed = ones_differ | (east.ones ^ own.ones);
-    let any_two = west.twos | east.twos;
-    let crowded = any_two & ((above & below) | (west.twos & east.twos));
-    (odd | centre) & !(crowded | (any_two ^ own.twos ^ mixed))
+pub fn conway<W: Window>(w: &W) -> W::Bits {
+    let [above, centre, below] = w.column();
+    let own = Sum {
+        ones: gate!(w, [above, below, centre], |a, b, c| a ^ b ^ c),
+        twos: gate!(w, [above, below, centre], |a, b, c| (a & b) | ((a ^ b) & c)),
+    };
+    let (west, east) = beside(w, own);
+    let odd = gate!(w, [west.ones, east.ones, own.ones], |a, b, c| a ^ b ^ c);
+    let mixed = gate!(w, [west.ones, east.ones, own.ones], |a, b, c| (a ^ b) | (b ^ c));
+    let one_two = gate!(w, [west.twos, east.twos, own.twos], |a, b, c| (a | b) ^ c);
+    let crowded =
+        gate!(w, [west.twos, east.twos, above & below], |a, b, c| (a | b) & (c | (a & b)));
+    let dies = gate!(w, [crowded, one_two, mixed], |a, b, c| a | (b ^ c));
+    gate!(w, [odd, centre, dies], |a, b, c| (a | b) & !c)
 }
 
 #[inline(always)]

@@ -1,5 +1,7 @@
 //! The kernel for 32×32 cells that stay in registers: a row is a 32-bit lane.
 
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi32};
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::prelude::*;
@@ -120,7 +122,26 @@ impl<S: Simd> Window for Square<S> {
     fn east(&self, bits: Self) -> Self {
         bits.left(1)
     }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn gate<const TABLE: i32>(&self, inputs: [Self; 3], gates: impl Fn([Self; 3]) -> Self) -> Self {
+        let simd = self.0[0].simd;
+        let Some(avx512) = simd.level().as_avx512() else { return gates(inputs) };
+        let [Self([a, d]), Self([b, e]), Self([c, f])] = inputs;
+        let top = ternary::<TABLE>(avx512, a.into(), b.into(), c.into());
+        let bottom = ternary::<TABLE>(avx512, d.into(), e.into(), f.into());
+        Self([top.simd_into(simd), bottom.simd_into(simd)])
+    }
 }
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(_avx512: Avx512, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+        _mm512_ternarylogic_epi32::<TABLE>(a, b, c)
+    }
+);
 
 /// One generation of a square, which spoils its outermost ring.
 pub trait Stepper<S: Simd> {
