@@ -96,7 +96,7 @@ fn failures_leave_existing_files_alone() {
 
 #[test]
 fn passing_the_memory_cap_is_an_error() {
-    assert_refused(&mut piped("run -g 1e6 --rule B2/S --memory 10M"), "memory");
+    assert_refused(&mut piped("run -g 1e6 --rule B2/S --memory 14M"), "memory");
 }
 
 /// Checks that a stopped run left only its partial file, and that this is a true generation.

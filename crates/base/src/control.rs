@@ -14,17 +14,23 @@ pub enum Stop {
     #[error("interrupted")]
     Cancelled,
     /// The job needs more than [`Control::memory_limit`].
-    #[error(
-        "this needs at least {} of memory, and the limit is {}",
-        ByteSize(*needed),
-        ByteSize(*limit)
-    )]
+    #[error("{}", shortage(*needed, *limit))]
     OutOfMemory {
         /// Bytes that the job asked for.
         needed: u64,
         /// Bytes that it may use.
         limit: u64,
     },
+}
+
+/// A job that grows is stopped just past its limit, where what it asked for says nothing.
+fn shortage(needed: u64, limit: u64) -> String {
+    let (at_least, most) = (ByteSize(needed), ByteSize(limit));
+    if needed.saturating_sub(limit) > limit / 8 {
+        format!("this needs at least {at_least} of memory, and the limit is {most}")
+    } else {
+        format!("this needs more memory than the limit of {most}")
+    }
 }
 
 /// A memory limit, a progress gauge and a stop button. Clones share the gauge and the button.
@@ -42,7 +48,6 @@ pub enum Stop {
 #[derive(Debug, Clone, Default)]
 pub struct Control {
     memory_limit: Option<u64>,
-    overhead: u64,
     held: u64,
     cancelled: Arc<AtomicBool>,
     gauge: Arc<Gauge>,
@@ -59,12 +64,6 @@ impl Control {
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
         Self { memory_limit: Some(bytes), ..self }
-    }
-
-    /// Sets `bytes` of the limit aside for what no allocator sees, such as code and stacks.
-    #[must_use]
-    pub fn with_overhead(self, bytes: u64) -> Self {
-        Self { overhead: bytes, ..self }
     }
 
     /// A handle for work beside `bytes` that the caller holds. The meter has counted them already;
@@ -98,7 +97,7 @@ impl Control {
 
     #[inline]
     fn used_memory(&self) -> u64 {
-        memory::used().max(self.held).saturating_add(self.overhead)
+        memory::used().max(self.held)
     }
 
     #[inline]

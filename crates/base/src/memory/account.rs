@@ -1,13 +1,14 @@
 //! Where allocations are added up: for the whole process, and for jobs that are capped apart.
 
 use std::cell::Cell;
-use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicIsize, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 /// Each thread posts its small changes in sums of this size, so threads seldom share a cache line.
 const BATCH: usize = 16 << 10;
 
 static PROCESS: AtomicIsize = AtomicIsize::new(0);
+static OVERHEAD: AtomicU64 = AtomicU64::new(0);
 /// A thread may outlive its account, so balances are reused and never freed.
 static CLOSED: Mutex<Vec<&'static AtomicIsize>> = Mutex::new(Vec::new());
 
@@ -20,23 +21,32 @@ thread_local! {
 /// The bytes that are allocated now in this thread's [`Account`], or else in the whole process.
 /// It is 0 without the [`Meter`](super::Meter).
 #[inline]
-pub fn used() -> u64 {
+pub fn allocated() -> u64 {
     JOINED.get().unwrap_or(&PROCESS).load(Relaxed).max(0) as u64
 }
 
-/// Adds `change` to the count. If that changed the process's balance, returns the new one.
+/// What counts against a memory limit: all that is [`allocated`], and the overhead.
 #[inline]
-pub(super) fn post(change: isize) -> Option<isize> {
+pub fn used() -> u64 {
+    allocated() + OVERHEAD.load(Relaxed)
+}
+
+/// Counts at least `bytes` from now on for what no allocator sees, such as code and stacks.
+pub fn raise_overhead(bytes: u64) {
+    OVERHEAD.fetch_max(bytes, Relaxed);
+}
+
+/// Adds `change` to the count.
+#[inline]
+pub(super) fn post(change: isize) {
     let sum = UNPOSTED.get().wrapping_add(change);
     if sum.unsigned_abs() < BATCH {
-        UNPOSTED.set(sum);
-        return None;
+        return UNPOSTED.set(sum);
     }
     UNPOSTED.set(0);
-    if let Some(balance) = JOINED.get() {
+    for balance in JOINED.get().into_iter().chain([&PROCESS]) {
         balance.fetch_add(sum, Relaxed);
     }
-    Some(PROCESS.fetch_add(sum, Relaxed).wrapping_add(sum))
 }
 
 /// A count of its own for one job among several in a process. It starts at nothing.

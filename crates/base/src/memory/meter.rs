@@ -1,7 +1,8 @@
 //! The system's allocator, with a count.
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+use std::cell::Cell;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::account::post;
@@ -23,28 +24,39 @@ use super::account::post;
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Meter;
 
-/// Told how many bytes the process needs. The C convention keeps a panic out of the allocator.
-type Backstop = extern "C" fn(needed: u64);
-
-static CEILING: AtomicIsize = AtomicIsize::new(isize::MAX);
-static BACKSTOP: Mutex<Option<Backstop>> = Mutex::new(None);
-
-/// Has `end_process` called in place of an allocation that would take the process past `ceiling`
-/// bytes, or that the system refuses. It covers code that never asks first, such as a decoder's.
+/// What a program does about code that allocates without asking first, such as a decoder's.
 ///
-/// It may allocate. Other threads that pass the ceiling meanwhile wait for it.
-pub fn set_backstop(ceiling: u64, end_process: Backstop) {
-    *BACKSTOP.lock().unwrap_or_else(PoisonError::into_inner) = Some(end_process);
-    CEILING.store(ceiling.try_into().unwrap_or(isize::MAX), Relaxed);
+/// Each function is told the bytes wanted, and may allocate or end the process. Other threads that
+/// come to one meanwhile wait. The C convention keeps a panic out of the allocator.
+#[derive(Debug, Clone, Copy)]
+pub struct Watch {
+    /// The least allocation that `before` hears of. Smaller ones than a few kilobytes are also made
+    /// under the lock that [`abandon_all`](crate::output::abandon_all) takes.
+    pub from_size: usize,
+    /// Called before a large allocation.
+    pub before: extern "C" fn(u64),
+    /// Called when the system has refused one.
+    pub refused: extern "C" fn(u64),
 }
 
-#[cold]
-fn reach_backstop(needed: u64) {
-    thread_local!(static IS_INSIDE: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
-    if !IS_INSIDE.replace(true) {
-        let backstop = BACKSTOP.lock().unwrap_or_else(PoisonError::into_inner);
-        backstop.inspect(|end_process| end_process(needed));
-        IS_INSIDE.set(false);
+static WATCHED_SIZE: AtomicUsize = AtomicUsize::new(usize::MAX);
+static WATCH: Mutex<Option<Watch>> = Mutex::new(None);
+
+impl Watch {
+    /// Makes the [`Meter`] call these functions from now on.
+    pub fn install(self) {
+        *WATCH.lock().unwrap_or_else(PoisonError::into_inner) = Some(self);
+        WATCHED_SIZE.store(self.from_size, Relaxed);
+    }
+
+    #[cold]
+    fn tell(call: impl FnMut(Self)) {
+        thread_local!(static IS_INSIDE: Cell<bool> = const { Cell::new(false) });
+        if !IS_INSIDE.replace(true) {
+            let watch = WATCH.lock().unwrap_or_else(PoisonError::into_inner);
+            watch.iter().copied().for_each(call);
+            IS_INSIDE.set(false);
+        }
     }
 }
 
@@ -57,20 +69,15 @@ fn cost(size: usize) -> isize {
 /// Counts a block that goes from costing `before` to holding `size` bytes by `allocate`.
 #[inline]
 fn counted(before: isize, size: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
-    /// Smaller blocks are also made under the locks that a backstop needs, so they never reach it.
-    const LARGE: usize = 8 << 10;
     let change = cost(size) - before;
-    if let Some(balance) = post(change)
-        && balance > CEILING.load(Relaxed)
-        && size >= LARGE
-        && change > 0
-    {
-        reach_backstop(balance as u64);
+    if change > 0 && change as usize >= WATCHED_SIZE.load(Relaxed) {
+        Watch::tell(|watch| (watch.before)(change as u64));
     }
     let block = allocate();
     if block.is_null() {
-        reach_backstop(super::used().max(size as u64));
-        post(-change);
+        Watch::tell(|watch| (watch.refused)(size as u64));
+    } else {
+        post(change);
     }
     block
 }

@@ -7,6 +7,6 @@ mod account;
 mod meter;
 mod system;
 
-pub use self::account::{Account, used};
-pub use self::meter::{Meter, set_backstop};
+pub use self::account::{Account, allocated, raise_overhead, used};
+pub use self::meter::{Meter, Watch};
 pub use self::system::{address_space, affordable_threads, default_limit};

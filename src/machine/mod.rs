@@ -1,24 +1,12 @@
 //! How much of the machine a run may use: threads, vector instructions and memory.
 
-use std::process;
-use std::sync::OnceLock;
+mod cap;
 
-use anyhow::anyhow;
 use clap::builder::PossibleValuesParser;
-use gridwright_base::memory::{self, Meter};
-use gridwright_base::{Control, Stop, output};
+use gridwright_base::memory;
 use gridwright_grid::simd;
 
-use crate::console;
-
-#[global_allocator]
-static METER: Meter = Meter;
-
-/// The limit of `--memory`, if it was given.
-static MEMORY_LIMIT: OnceLock<u64> = OnceLock::new();
-
-/// The program's code, its stacks and its libraries, which the meter does not see.
-const OVERHEAD: u64 = 8 << 20;
+pub use self::cap::control;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Machine")]
@@ -44,14 +32,7 @@ impl Machine {
         if let Some(level) = &self.simd {
             simd::choose(level);
         }
-        let mut ceiling = u64::MAX;
-        if let Some(asked) = self.memory {
-            let room = memory::address_space().map_or(u64::MAX, |space| space / 4 * 3);
-            let limit = *MEMORY_LIMIT.get_or_init(|| asked.min(room));
-            control().checkpoint()?;
-            ceiling = limit.saturating_add(limit / 16) - OVERHEAD;
-        }
-        memory::set_backstop(ceiling, refuse);
+        cap::apply(self.memory)?;
         // The default pool starts only when it is first used.
         if self.threads.is_some() || self.memory.or(memory::address_space()).is_some() {
             let threads = memory::affordable_threads(self.memory, self.threads.map(usize::from));
@@ -59,25 +40,6 @@ impl Machine {
         }
         Ok(())
     }
-}
-
-/// A fresh handle on a job, under the limit of `--memory`.
-pub fn control() -> Control {
-    let control = Control::default().with_overhead(OVERHEAD);
-    match MEMORY_LIMIT.get() {
-        Some(&limit) => control.with_memory_limit(limit),
-        None => control,
-    }
-}
-
-/// Ends a run that is about to pass its limit without having asked.
-extern "C" fn refuse(needed: u64) {
-    let (needed, limit) = (needed.saturating_add(OVERHEAD), control().memory_limit());
-    console::report(&match needed > limit {
-        true => Stop::OutOfMemory { needed, limit }.into(),
-        false => anyhow!("the system has no more memory for this"),
-    });
-    output::abandon_all(|| process::exit(1));
 }
 
 /// A size such as `512M`, in powers of 1024.
