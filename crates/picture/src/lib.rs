@@ -33,5 +33,5 @@ pub use number::{abbreviated, grouped};
 pub use picture::Picture;
 pub use plot::Plot;
 pub use still::{PngOptions, write_png, write_png_with};
-pub use terminal::Glyph;
+pub use terminal::{Glyph, nearest_in_terminal};
 pub use text::{Align, Font, Lettering};

@@ -27,9 +27,13 @@ impl Glyph {
     }
 
     fn style(self) -> Style {
-        let nearest = |[r, g, b]: Color| anstyle_lossy::rgb_to_xterm(RgbColor(r, g, b)).into();
-        Style::new().fg_color(self.color.map(nearest))
+        Style::new().fg_color(self.color.map(|color| nearest_in_terminal(color).into()))
     }
+}
+
+/// The number of the nearest of the 256 colours that every terminal has.
+pub fn nearest_in_terminal([red, green, blue]: Color) -> u8 {
+    anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).0
 }
 
 impl Picture {

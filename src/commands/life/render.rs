@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use gridwright_life::{BigUint, Bounds, Drawing, Frames, parse_generations};
+use gridwright_life::draw::{Drawing, Frames, Framing, GridLines, Size};
+use gridwright_life::{BigUint, Bounds, parse_generations};
 
 use super::{Input, parse_step_size};
 use crate::console;
@@ -19,25 +20,33 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
-    /// Generations to advance [default: 0 for a PNG, 100 for a GIF]
+    /// Generations to advance [default: 0 for a PNG; for a GIF one period, or until it settles]
     #[arg(short, long, value_name = "N", value_parser = parse_generations)]
     generations: Option<BigUint>,
 
-    /// Generations from one frame of a GIF to the next
-    #[arg(long, value_name = "N", value_parser = parse_step_size, default_value = "1")]
-    every: BigUint,
+    /// Generations from one frame of a GIF to the next [default: 1, or more in a long run]
+    #[arg(long, value_name = "N", value_parser = parse_step_size)]
+    every: Option<BigUint>,
 
-    /// A GIF's frames per second
-    #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=50))]
-    fps: u32,
+    /// A GIF's frames per second [default: 20, or fewer for a short period]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=50))]
+    fps: Option<u32>,
 
-    /// The cells to show [default: all that ever live]
+    /// The cells to show [default: all but the ships that fly away]
     #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", value_parser = parse_window, allow_hyphen_values = true)]
     window: Option<Bounds>,
 
+    /// Show every cell that ever lives, with a camera that stands still
+    #[arg(long, conflicts_with = "window")]
+    all: bool,
+
+    /// Draw no lines between large cells
+    #[arg(long)]
+    no_grid: bool,
+
     /// The most pixels, as 1024 or 1920x1080
     #[arg(long, value_name = "PIXELS", value_parser = parse_size, default_value = "1024")]
-    size: (usize, usize),
+    size: Size,
 }
 
 fn parse_window(text: &str) -> anyhow::Result<Bounds> {
@@ -58,9 +67,10 @@ fn parse_window(text: &str) -> anyhow::Result<Bounds> {
     })
 }
 
-fn parse_size(text: &str) -> anyhow::Result<(usize, usize)> {
+fn parse_size(text: &str) -> anyhow::Result<Size> {
     let (width, height) = text.split_once(['x', 'X', ',']).unwrap_or((text, text));
-    width.parse().ok().zip(height.parse().ok()).context("expected 1024 or 1920x1080")
+    let sides = width.parse().ok().zip(height.parse().ok());
+    sides.map(|(width, height)| Size::new(width, height)).context("expected 1024 or 1920x1080")
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -76,22 +86,35 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     files::ensure_distinct(arguments.input.path(), path)?;
     let (pattern, control) = arguments.input.load()?;
     let mut output = Output::create(path)?;
-    let drawing = Drawing { window: arguments.window.clone(), size: arguments.size };
-    let default = BigUint::from(if animated { 100u8 } else { 0 });
-    let generations = arguments.generations.as_ref().unwrap_or(&default);
+    let drawing = arguments.drawing();
     let mut universe = arguments.input.universe(pattern);
     console::with_progress("Drawing", &control, || {
         if animated {
-            let frames = Frames {
-                generations: generations.clone(),
-                every: arguments.every.clone(),
-                frame_time: Duration::from_secs(1) / arguments.fps,
-            };
-            universe.write_gif(&mut output, &drawing, &frames, &control)
+            universe.write_gif(&mut output, &drawing, &arguments.frames(), &control)
         } else {
-            universe.advance(generations, &control)?;
+            universe.advance(arguments.generations.as_ref().unwrap_or(&BigUint::ZERO), &control)?;
             universe.into_pattern().write_png(&mut output, &drawing, &control)
         }
     })?;
     Ok(output.finish()?)
+}
+
+impl Arguments {
+    fn drawing(&self) -> Drawing {
+        let framing = match &self.window {
+            Some(window) => Framing::Window(window.clone()),
+            None if self.all => Framing::Everything,
+            None => Framing::Subject,
+        };
+        let grid_lines = if self.no_grid { GridLines::Never } else { GridLines::Auto };
+        Drawing { framing, size: self.size, grid_lines }
+    }
+
+    fn frames(&self) -> Frames {
+        Frames {
+            generations: self.generations.clone(),
+            every: self.every.clone(),
+            frame_time: self.fps.map(|fps| Duration::from_secs(1) / fps),
+        }
+    }
 }

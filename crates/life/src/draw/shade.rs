@@ -1,98 +1,131 @@
-//! Counting the live cells under each dot, straight from the tree.
+//! From counts of live cells to shades.
+//!
+//! A metapixel that is on has 1% of its cells alive and one that is off has half of that, while
+//! a glider stream seen from afar has a billionth. No fixed scale shows both, so the darkest shade
+//! is given to the densest dots in sight, as a camera sets its exposure.
 
-use gridwright_base::Control;
-use gridwright_picture::Picture;
-use num_bigint::BigInt;
-use num_traits::ToPrimitive;
+use gridwright_base::{Control, Stop};
+use gridwright_picture::{Picture, Size};
 
 use super::View;
-use crate::Pattern;
+use super::count::{Counter, PatternSquares, TileCounter, TreeCounter};
 use crate::error::Result;
-use crate::leaf::{LEAF_LEVEL, Level};
-use crate::patch::low_bits;
-use crate::quadtree::{NodeRef, Populations};
+use crate::universe::Cells;
+use crate::{Pattern, Universe};
 
-/// The shade of a dot whose cells are all alive. An empty dot is 0.
+/// The shade of the densest dots, and of a live cell. An empty dot is 0, and no other is.
 pub const DARKEST: u8 = 15;
-/// A square this many levels above a dot is small enough for 64-bit coordinates.
-const NEAR: Level = 40;
+/// The share of the dots with live cells that the exposure lets pass [`DARKEST`].
+const OVEREXPOSED: f64 = 0.05;
+/// About as many dots are looked at to set the exposure.
+const SAMPLE: u64 = 1 << 20;
+
+/// How many live cells make a dot darkest. Kept from frame to frame, it changes only when it is
+/// far out, so that what stands still does not flicker.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Exposure {
+    zoom_out: u16,
+    full: f64,
+}
+
+impl Exposure {
+    pub(super) fn adapt(
+        &mut self,
+        counter: &dyn Counter,
+        view: &View,
+        control: &Control,
+    ) -> Result<(), Stop> {
+        let full = if view.zoom_out == 0 { 1.0 } else { high_count(counter, view.size, control)? };
+        if view.zoom_out != self.zoom_out || !(0.6..=1.6).contains(&(full / self.full)) {
+            *self = Self { zoom_out: view.zoom_out, full };
+        }
+        Ok(())
+    }
+
+    /// Shades row `y` of the view that `counter` was made for.
+    pub(super) fn shade_row(self, counter: &dyn Counter, y: usize, shades: &mut [u8]) {
+        let mut counts = vec![0.0; shades.len()];
+        counter.count_row(y, &mut counts);
+        for (shade, count) in shades.iter_mut().zip(counts) {
+            // `min` also turns the quotient of two infinities into 1.
+            *shade = match count {
+                0.0 => 0,
+                _ => 1 + ((count / self.full).min(1.0) * f64::from(DARKEST - 1) + 0.5) as u8,
+            };
+        }
+    }
+}
+
+/// The count that all but the densest of the dots with live cells stay under.
+fn high_count(counter: &dyn Counter, size: Size, control: &Control) -> Result<f64, Stop> {
+    /// Leaves a float's exponent and its first three bits.
+    const COARSE: u32 = f64::MANTISSA_DIGITS - 4;
+    let mut histogram = vec![0u32; (f64::INFINITY.to_bits() >> COARSE) as usize + 1];
+    let mut counts = vec![0.0; size.width];
+    // An odd stride keeps out of step with whatever is built on powers of two.
+    for y in (0..size.height).step_by((size.area() / SAMPLE) as usize | 1) {
+        control.checkpoint()?;
+        counts.fill(0.0);
+        counter.count_row(y, &mut counts);
+        for count in counts.iter().filter(|&&count| count > 0.0) {
+            histogram[(count.to_bits() >> COARSE) as usize] += 1;
+        }
+    }
+    let (spared, mut denser) = (f64::from(histogram.iter().sum::<u32>()) * OVEREXPOSED, 0);
+    let bucket = histogram.iter().rposition(|dots| {
+        denser += dots;
+        f64::from(denser) > spared
+    });
+    Ok(bucket.map_or(1.0, |bucket| f64::from_bits((bucket as u64) << COARSE)))
+}
+
+fn shade(
+    counter: &dyn Counter,
+    view: &View,
+    exposure: &mut Exposure,
+    control: &Control,
+) -> Result<Picture> {
+    let Size { width, height } = view.size;
+    control.ensure_memory(view.size.area())?;
+    exposure.adapt(counter, view, control)?;
+    let mut shades = vec![0; width * height];
+    for (y, row) in shades.chunks_mut(width.max(1)).enumerate() {
+        control.checkpoint()?;
+        exposure.shade_row(counter, y, row);
+    }
+    Ok(Picture::new(width, height, shades))
+}
 
 impl Pattern {
-    /// A shade from 0 to [`DARKEST`] for each dot. Life is sparse, so the scale is logarithmic,
-    /// and a single live cell always shows.
+    /// A shade from 0 to [`DARKEST`] for each dot of `view`. A single live cell always shows.
     pub fn shade(&self, view: &View, control: &Control) -> Result<Picture> {
-        let dots = view.width.saturating_mul(view.height);
-        control.ensure_memory((dots as u64).saturating_mul(size_of::<f32>() as u64 + 1))?;
-        let mut counter =
-            DotCounter { view, populations: Populations::default(), counts: vec![0.0; dots] };
-        let (root, level) = self.cells.root();
-        let corner = |dot: &BigInt| -(BigInt::from(1) << (level - 1)) - (dot << view.zoom_out);
-        counter.far_quadrants(root, level, corner(&view.x), corner(&view.y));
+        shade(&self.counter(view), view, &mut Exposure::default(), control)
+    }
 
-        let steps = f32::from(DARKEST - 1) / f32::from(2 * view.zoom_out.max(1));
-        let shade = |&count: &f32| match count {
-            0.0 => 0,
-            _ if view.zoom_out == 0 => DARKEST,
-            _ => (1.5 + count.log2() * steps).min(DARKEST.into()) as u8,
-        };
-        Ok(Picture::new(view.width, view.height, counter.counts.iter().map(shade).collect()))
+    pub(super) fn counter(&self, view: &View) -> impl Counter + Sync {
+        TreeCounter::new(PatternSquares::new(&self.cells), view)
     }
 }
 
-struct DotCounter<'a> {
-    view: &'a View,
-    populations: Populations,
-    counts: Vec<f32>,
-}
-
-impl DotCounter<'_> {
-    /// Counts a node whose corner is `(x, y)` cells from the view's.
-    fn far_quadrants(&mut self, node: NodeRef, level: Level, x: BigInt, y: BigInt) {
-        let quadrants = node.quadrants();
-        let (level, zoom_out) = (level - 1, self.view.zoom_out);
-        let side = BigInt::from(1) << level;
-        for (index, node) in quadrants.into_iter().enumerate() {
-            let (x, y) = (&x + &side * (index % 2), &y + &side * (index / 2));
-            let shows = |at: &BigInt, dots: usize| *at > -&side && at >> zoom_out < dots.into();
-            if node.is_empty() || !shows(&x, self.view.width) || !shows(&y, self.view.height) {
-                continue;
+impl Universe {
+    /// As [`Pattern::shade`], for one frame of many. It reads the engine's own form of the cells,
+    /// and only those in sight.
+    pub fn shade(
+        &self,
+        view: &View,
+        exposure: &mut Exposure,
+        control: &Control,
+    ) -> Result<Picture> {
+        let mut shade = |counter: &dyn Counter| shade(counter, view, exposure, control);
+        match &self.cells {
+            Cells::Tiles(tiles) => shade(&TileCounter::new(tiles, view)),
+            Cells::Hash(store) if store.prepare_to_count(view.zoom_out, control) => {
+                shade(&TreeCounter::new(store, view))
             }
-            match (&x >> zoom_out).to_i64().zip((&y >> zoom_out).to_i64()) {
-                Some((x, y)) if level <= zoom_out + NEAR => self.near(node, level, x, y),
-                _ => self.far_quadrants(node, level, x, y),
+            other => {
+                let tree = other.to_quadtree(control)?;
+                shade(&TreeCounter::new(PatternSquares::new(&tree), view))
             }
-        }
-    }
-
-    /// Counts a square whose corner is in dot `(x, y)`.
-    fn near(&mut self, node: NodeRef, level: Level, x: i64, y: i64) {
-        let zoom_out = self.view.zoom_out;
-        let side = 1 << level.saturating_sub(zoom_out);
-        let shows = |at: i64, dots: usize| at > -side && at < dots as i64;
-        if node.is_empty() || !shows(x, self.view.width) || !shows(y, self.view.height) {
-        } else if level <= zoom_out {
-            let count = self.populations.of(node).to_f32().unwrap_or(f32::INFINITY);
-            self.add(x, y, count);
-        } else if level > LEAF_LEVEL {
-            for (index, node) in (0..).zip(node.quadrants()) {
-                self.near(node, level - 1, x + index % 2 * side / 2, y + index / 2 * side / 2);
-            }
-        } else {
-            for (row, &bits) in (0..).zip(&node.leaf().rows) {
-                let mut bits = u64::from(bits);
-                while bits != 0 {
-                    let dot = bits.trailing_zeros() >> zoom_out;
-                    let cells = bits & low_bits((dot + 1) << zoom_out);
-                    self.add(x + i64::from(dot), y + (row >> zoom_out), cells.count_ones() as f32);
-                    bits ^= cells;
-                }
-            }
-        }
-    }
-
-    fn add(&mut self, x: i64, y: i64, count: f32) {
-        if (x as usize) < self.view.width && (y as usize) < self.view.height {
-            self.counts[y as usize * self.view.width + x as usize] += count;
         }
     }
 }

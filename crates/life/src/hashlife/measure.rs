@@ -1,7 +1,9 @@
 //! Counting the cells of the store's pattern, with each node counted once for as long as it lives.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use gridwright_base::Control;
 use rustc_hash::FxHashMap;
 
 use super::{EMPTY, HashLife, Id};
@@ -10,19 +12,23 @@ use crate::quadtree::Size;
 
 /// The sizes that have been asked for. A series of populations then costs only its new nodes.
 #[derive(Default)]
-pub(super) struct Sizes(Mutex<Known>);
+pub(super) struct Sizes {
+    known: Mutex<Known>,
+    /// Pictures ask for most of them again in every frame, so none is dropped.
+    is_on_show: AtomicBool,
+}
 
 type Known = FxHashMap<(Id, Level), Size>;
 
 impl Clone for Sizes {
     fn clone(&self) -> Self {
-        Self(self.lock().clone().into())
+        Self { known: self.lock().clone().into(), is_on_show: false.into() }
     }
 }
 
 impl Sizes {
     fn lock(&self) -> MutexGuard<'_, Known> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn bytes(&self) -> u64 {
@@ -36,10 +42,32 @@ impl HashLife {
         const MAX_KEPT: usize = 1 << 16;
         let mut known = self.sizes.lock();
         let size = self.size_of(self.root, self.level, &mut known);
-        if known.len() > MAX_KEPT {
+        if known.len() > MAX_KEPT && !self.sizes.is_on_show.load(Relaxed) {
             *known = FxHashMap::default();
         }
         size
+    }
+
+    /// Gets ready for a picture whose dots are squares of `level`, and says whether their sizes
+    /// will be exact.
+    pub fn prepare_to_count(&self, level: Level, control: &Control) -> bool {
+        let has_room = control.spare_memory() > 4 * self.sizes.bytes();
+        self.sizes.is_on_show.store(has_room, Relaxed);
+        level <= LEAF_LEVEL || self.size().population < u64::MAX
+    }
+
+    /// The root, unless it is empty, and its level.
+    pub fn root_square(&self) -> (Option<Id>, Level) {
+        ((self.root != EMPTY).then_some(self.root), self.level)
+    }
+
+    /// Those of a square's quadrants that are not empty.
+    pub fn live_quadrants(&self, id: Id, level: Level) -> [Option<Id>; 4] {
+        self.quadrants(id, level).map(|id| (id != EMPTY).then_some(id))
+    }
+
+    pub fn size_of_square(&self, id: Id, level: Level) -> Size {
+        self.size_of(id, level, &mut self.sizes.lock())
     }
 
     fn size_of(&self, id: Id, level: Level, known: &mut Known) -> Size {

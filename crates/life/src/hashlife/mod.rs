@@ -31,7 +31,7 @@ pub use step_size::StepSize;
 use table::{Item, NodeTable};
 
 /// A square's number among those of its level.
-type Id = u32;
+pub type Id = u32;
 /// Empty space, at every level.
 const EMPTY: Id = 0;
 
@@ -102,7 +102,7 @@ impl HashLife {
     }
 
     #[inline(always)]
-    fn leaf(&self, id: Id) -> &Leaf {
+    pub fn leaf(&self, id: Id) -> &Leaf {
         &self.leaves[id]
     }
 

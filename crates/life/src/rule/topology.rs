@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use num_bigint::BigInt;
 
-use crate::Bounds;
+use crate::{Bounds, Rule};
 
 /// The largest side, as in Golly.
 const MAX_SIDE: i64 = 2_000_000_000;
@@ -158,6 +158,15 @@ impl Topology {
             _ if self.y.shift == 0 => copies_across([self.x, self.y], (x, y), depth, visit),
             _ => copies_across([self.y, self.x], (y, x), depth, |y, x| visit(x, y)),
         }
+    }
+}
+
+impl Rule {
+    /// The cells of the rule's bounded grid, if it has one. An endless side reaches 2^62 each way.
+    pub fn grid(&self) -> Option<Bounds> {
+        let (columns, rows) = self.topology.map(|it| (it.columns(), it.rows()))?;
+        let count = |cells: &Range<i64>| cells.end.abs_diff(cells.start);
+        Some(Bounds::new(columns.start, rows.start, count(&columns), count(&rows)))
     }
 }
 

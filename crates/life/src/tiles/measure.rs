@@ -2,8 +2,10 @@
 
 use fearless_simd::dispatch;
 use gridwright_grid::simd;
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
 
-use super::{Key, TileRows, Tiles, corner};
+use super::{Key, TileRows, Tiles, corner, place};
 use crate::Bounds;
 use crate::patch::{Patch, Patches};
 
@@ -31,6 +33,31 @@ impl Tiles {
             let (x, y) = corner(key, self.buffer);
             Patch { x, y, rows: &rows.0 }
         })
+    }
+
+    /// The tiles that have live cells and meet `window`, in no order.
+    pub fn patches_in(&self, window: &Bounds) -> Vec<Patch<'_>> {
+        let limit = BigInt::from(i64::MAX / 2);
+        let near = |at: BigInt| at.clamp(-&limit, limit.clone()).to_i64().expect("clamped");
+        let key = |x, y| place((near(x), near(y)), self.buffer).0;
+        let (right, bottom) = window.end();
+        let (first, last) = (key(window.x.clone(), window.y.clone()), key(right - 1, bottom - 1));
+        let (columns, rows) = (first.0..=last.0, first.1..=last.1);
+        let patch = |slot: usize| {
+            let ((x, y), rows) =
+                (corner(self.tiles[slot].key, self.buffer), &self.cells[self.buffer][slot]);
+            (!rows.is_empty()).then_some(Patch { x, y, rows: &rows.0 })
+        };
+        if (last.0 - first.0 + 1).saturating_mul(last.1 - first.1 + 1) < self.len() as i64 {
+            let keys = rows.flat_map(|row| columns.clone().map(move |column| (column, row)));
+            keys.filter_map(|key| patch(*self.slots.get(&key)? as usize)).collect()
+        } else {
+            let meets = |(column, row): Key| columns.contains(&column) && rows.contains(&row);
+            (0..self.tiles.len())
+                .filter(|&at| meets(self.tiles[at].key))
+                .filter_map(patch)
+                .collect()
+        }
     }
 
     pub fn awake(&self) -> usize {

@@ -18,7 +18,7 @@ use crate::metadata::Metadata;
 use crate::patch::{Patches, is_within_reach};
 use crate::tiles::Tiles;
 use crate::{Bounds, Error, Pattern, Rule};
-use cells::Cells;
+pub(crate) use cells::Cells;
 use driver::{Driver, History};
 
 /// How generations are computed. Bounded grids always run on tiles.
@@ -184,6 +184,11 @@ impl Universe {
             Cells::Tiles(tiles) => Ok(tiles.list(tiles.population(), control)?),
             other => other.to_quadtree(control)?.to_cells(control),
         }
+    }
+
+    /// The engine that was asked for.
+    pub fn engine(&self) -> Engine {
+        self.engine
     }
 
     /// The engine that ran the last generation, if one has. It is never [`Engine::Auto`].

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use gridwright_base::output::WholeFile;
-use gridwright_life::{self as life, Bounds, Drawing, Format, ReadOptions, Universe};
+use gridwright_life::draw::{Drawing, Framing, Size};
+use gridwright_life::{self as life, Bounds, Format, ReadOptions, Universe};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::prelude::*;
@@ -200,7 +201,11 @@ impl Pattern {
             let mut png = Vec::new();
             self.pattern.write_png(
                 &mut png,
-                &Drawing { window, size: (size.0, size.0) },
+                &Drawing {
+                    framing: window.map_or(Framing::Subject, Framing::Window),
+                    size: Size::square(size.0),
+                    ..Drawing::default()
+                },
                 control,
             )?;
             Ok(png)

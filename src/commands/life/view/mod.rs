@@ -3,6 +3,12 @@
 //! One thread steps and draws. Another waits for keys, and cancels the step under way when one
 //! comes. A cancelled step loses next to nothing, so it simply goes on after the key is handled.
 
+mod camera;
+mod field;
+mod keys;
+mod player;
+mod prompt;
+mod ruler;
 mod screen;
 mod state;
 
@@ -12,6 +18,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use anstream::{AutoStream, ColorChoice};
 use anyhow::ensure;
 use gridwright_life::Control;
 use ratatui::Terminal;
@@ -19,15 +26,28 @@ use ratatui::backend::Backend;
 use ratatui::crossterm::event::{self, Event};
 
 use super::Input;
-use crate::console;
+use crate::{console, machine};
+use field::Inks;
 use state::Viewer;
 
 const FRAME: Duration = Duration::from_millis(40);
 /// How often a long step stops to show how far it is.
 const GLANCE: Duration = Duration::from_millis(400);
 
-/// The handle of the step under way.
-type Step = Arc<Mutex<Control>>;
+/// The handles of the work under way.
+#[derive(Clone, Default)]
+struct Work {
+    /// Of a step, which also stops for a [`GLANCE`].
+    step: Control,
+    /// Of saving and of snapshots, which only a key stops.
+    errand: Control,
+}
+
+impl Work {
+    fn fresh() -> Self {
+        Self { step: machine::control(), errand: machine::control() }
+    }
+}
 
 pub fn run(input: &Input) -> anyhow::Result<()> {
     ensure!(
@@ -36,28 +56,35 @@ pub fn run(input: &Input) -> anyhow::Result<()> {
     );
     let (pattern, control) = input.load()?;
     console::cancel_on_interrupt(&control)?;
+    let inks = match AutoStream::choice(&io::stdout()) {
+        ColorChoice::Never => Inks::Plain,
+        _ => Inks::colored(),
+    };
+    let viewer = Viewer::new(input.universe(pattern), input.path(), inks)?;
     let (sender, events) = mpsc::channel();
-    let step = Step::default();
+    let work = Arc::<Mutex<Work>>::default();
     let mut terminal = ratatui::try_init().inspect_err(|_| ratatui::restore())?;
     thread::spawn({
-        let step = step.clone();
+        let work = work.clone();
         // Whatever ends this thread ends the viewer, as the channel closes.
         move || {
-            while control.checkpoint().is_ok() {
-                let sent = match event::poll(GLANCE) {
-                    Ok(true) => event::read().is_ok_and(|event| sender.send(event).is_ok()),
-                    other => other.is_ok(),
-                };
-                control_of(&step, |control| control.cancel());
-                if !sent {
-                    break;
+            let mut is_open = true;
+            while is_open {
+                let event = event::poll(GLANCE).and_then(|is| is.then(event::read).transpose());
+                let is_key = matches!(event, Ok(Some(Event::Key(_))));
+                is_open = event.is_ok_and(|event| event.is_none_or(|it| sender.send(it).is_ok()))
+                    && !control.is_cancelled();
+                let work = work.lock().unwrap_or_else(PoisonError::into_inner);
+                work.step.cancel();
+                if is_key || !is_open {
+                    work.errand.cancel();
                 }
             }
         }
     });
-    let outcome = show(&mut terminal, Viewer::new(input.universe(pattern)), &events, || {
-        let fresh = crate::machine::control();
-        control_of(&step, |control| *control = fresh.clone());
+    let outcome = show(&mut terminal, viewer, &events, || {
+        let fresh = Work::fresh();
+        *work.lock().unwrap_or_else(PoisonError::into_inner) = fresh.clone();
         fresh
     });
     // Dropping the terminal brings the cursor back.
@@ -66,36 +93,30 @@ pub fn run(input: &Input) -> anyhow::Result<()> {
     outcome
 }
 
-fn control_of<T>(step: &Step, act: impl FnOnce(&mut Control) -> T) -> T {
-    act(&mut step.lock().unwrap_or_else(PoisonError::into_inner))
-}
-
 fn show<B: Backend<Error: Send + Sync + 'static>>(
     terminal: &mut Terminal<B>,
     mut viewer: Viewer,
     events: &Receiver<Event>,
-    mut fresh_control: impl FnMut() -> Control,
+    mut fresh_work: impl FnMut() -> Work,
 ) -> anyhow::Result<()> {
     loop {
         let next_frame = Instant::now() + FRAME;
-        // Made before the keys are read, so that a key that comes after them cancels it.
-        let control = fresh_control();
         terminal.draw(|frame| screen::draw(frame, &mut viewer))?;
-        let wait = match (viewer.is_busy(), viewer.playing) {
+        // Made before the keys are read, so that a key that comes after them cancels it.
+        let work = fresh_work();
+        let wait = match (viewer.is_busy(), viewer.player.is_playing()) {
             (true, _) => Duration::ZERO,
             (false, true) => next_frame.saturating_duration_since(Instant::now()),
             (false, false) => Duration::MAX,
         };
         match events.recv_timeout(wait) {
             Ok(first) => {
-                if !std::iter::once(first)
-                    .chain(events.try_iter())
-                    .all(|event| viewer.handle(&event))
-                {
+                let mut events = std::iter::once(first).chain(events.try_iter());
+                if events.any(|event| viewer.handle(&event).is_break()) {
                     return Ok(());
                 }
             }
-            Err(RecvTimeoutError::Timeout) => viewer.work(&control),
+            Err(RecvTimeoutError::Timeout) => viewer.work(&work),
             Err(RecvTimeoutError::Disconnected) => return Ok(()),
         }
     }
