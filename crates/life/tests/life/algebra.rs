@@ -121,7 +121,7 @@ fn crop_get_and_set_match_a_set() {
             );
 
             let (x, y) = rng.choice(&cells).copied().filter(|_| rng.bool()).unwrap_or((x, y));
-            assert_eq!(pattern.get(x, y), cells.contains(&(x, y)).into());
+            assert_eq!(pattern.get(x, y), u8::from(cells.contains(&(x, y))));
             let state = rng.u8(..2);
             pattern.set(x, y, state).unwrap();
             _ = if state == 1 { cells.insert((x, y)) } else { cells.remove(&(x, y)) };
