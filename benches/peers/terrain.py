@@ -62,12 +62,28 @@ def openings(source: str, radius: str) -> int:
         distance = cv2.distanceTransform(others, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
         return distance < (int(radius) ** 2 + 0.5) ** 0.5
 
-    def without_slivers(parts: NDArray[np.bool_]) -> int:
-        stats = cv2.connectedComponentsWithStats(parts.view(np.uint8), connectivity=4)[
-            2
-        ]
-        sizes = stats[1:, cv2.CC_STAT_AREA]
-        return int(sizes[2 * sizes >= int(radius) ** 2].sum())
+    def without_slivers(parts: NDArray[np.bool_], reached: NDArray[np.bool_]) -> int:
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(
+            parts.view(np.uint8), connectivity=4
+        )
+        reach, total = int(radius), 0
+        for label, (x, y, width, height, size) in enumerate(stats[1:].tolist(), 1):
+            if 2 * size >= reach**2:
+                total += size
+            elif size >= reach and width**2 + height**2 >= reach**2:
+                box = np.s_[
+                    max(y - 1, 0) : y + height + 1, max(x - 1, 0) : x + width + 1
+                ]
+                part, beside = labels[box] == label, reached[box]
+                pairs = [
+                    (part, beside),
+                    (beside, part),
+                    (part.T, beside.T),
+                    (beside.T, part.T),
+                ]
+                mouths = sum(int((a[1:] & b[:-1]).sum()) for a, b in pairs)
+                total += size if 2 * size >= reach * mouths else 0
+        return total
 
     cells = read(source)
     flood(cells)
@@ -77,9 +93,9 @@ def openings(source: str, radius: str) -> int:
     is_main = np.zeros(count, dtype=bool)
     is_main[bodies[centres]] = True
     mainland = is_main[bodies]
-    bays = ocean & ~near(~near(mainland))
-    peninsulas = (cells == 1) & mainland & ~near(centres)
-    return without_slivers(bays) + without_slivers(peninsulas)
+    open_sea, open_land = near(~near(mainland)), near(centres)
+    bays = without_slivers(ocean & ~open_sea, open_sea)
+    return bays + without_slivers((cells == 1) & mainland & ~open_land, open_land)
 
 
 if __name__ == "__main__":

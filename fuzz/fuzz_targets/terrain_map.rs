@@ -6,7 +6,8 @@ use std::io::{self, Cursor};
 use std::num::NonZeroUsize;
 
 use gridwright_base::Control;
-use gridwright_terrain::{Element, Error, Map, Options, RasterFormat, Value};
+use gridwright_terrain::raster::{Crs, Format};
+use gridwright_terrain::{ClassifyOptions, Error, Map, NoData, Options};
 
 fn run(file: &[u8], options: &Options) -> Result<(), Error> {
     let control = &Control::default().with_memory_limit(1 << 24);
@@ -16,7 +17,7 @@ fn run(file: &[u8], options: &Options) -> Result<(), Error> {
     }
     let terrain = map.classify(options, control)?;
     terrain.largest_lakes(3, control)?;
-    terrain.write(RasterFormat::GeoTiff, &[], Cursor::new(Vec::new()), control)?;
+    terrain.write(Format::GeoTiff, &[], Cursor::new(Vec::new()), control)?;
     terrain.features(control)?.write_geojson(io::sink(), control)
 }
 
@@ -24,12 +25,15 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let is_on = |bit: u8| input.last().is_some_and(|choices| choices >> bit & 1 == 1);
     let options = Options {
         sea_level: is_on(0).then_some(0.5),
-        land: Vec::from_iter(is_on(1).then_some(Value::Number(1.0))),
+        land: Vec::from_iter(is_on(1).then_some(1.into())),
         band: NonZeroUsize::new(2).filter(|_| is_on(2)),
-        nodata: is_on(3).then_some(Element::Land),
-        radius: is_on(4).then_some(2),
-        min_area: if is_on(6) { 3 } else { 0 },
-        crs: is_on(7).then_some(4326),
+        nodata: is_on(3).then_some(if is_on(5) { NoData::None } else { NoData::Land }),
+        crs: is_on(7).then(Crs::wgs_84),
+        classify: ClassifyOptions {
+            radius: is_on(4).then_some(2),
+            min_area: if is_on(6) { 3 } else { 0 },
+            ..ClassifyOptions::default()
+        },
         ..Options::default()
     };
     let _ = run(input, &options);

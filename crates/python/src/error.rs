@@ -92,26 +92,11 @@ impl From<gridwright_life::Error> for Error {
 
 impl From<gridwright_terrain::Error> for Error {
     fn from(error: gridwright_terrain::Error) -> Self {
-        use gridwright_terrain::Error::{Invalid, Io, Stopped};
+        use gridwright_terrain::Error::{Io, Stopped};
         match error {
             Io(error) => error.into(),
             Stopped(stop) => stop.into(),
-            Invalid(cause) => Self::Invalid(with_keywords(cause)),
+            _ => Self::Invalid(crate::terrain::advice::advised(&error)),
         }
     }
-}
-
-/// Adds how Python spells the command's options that a message names.
-fn with_keywords(message: String) -> String {
-    let mut keywords = Vec::new();
-    for option in message.split([' ', ',', ';', ':']).filter_map(|word| word.strip_prefix("--")) {
-        let keyword = option.replace('-', "_") + "=";
-        if !keywords.contains(&keyword) {
-            keywords.push(keyword);
-        }
-    }
-    if keywords.is_empty() {
-        return message;
-    }
-    format!("{message} (in Python: {})", keywords.join(", "))
 }

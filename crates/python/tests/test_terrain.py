@@ -92,7 +92,7 @@ def test_nan_and_masks_are_no_data():
     assert np.array_equal(classify(np.where(LAND, 1, np.nan)), classify(LAND))
     hole = HEIGHTS == 3
     for cells in [np.where(hole, np.nan, LAND), np.ma.array(LAND, mask=hole)]:
-        with pytest.raises(ValueError, match="--nodata water"):
+        with pytest.raises(ValueError, match='nodata="water"'):
             classify(cells)
         expected = np.where(hole, Class.NODATA, classify(LAND & ~hole))
         assert np.array_equal(classify(cells, nodata="water"), expected)
@@ -106,7 +106,7 @@ def test_an_empty_table_has_its_columns():
 @pytest.mark.parametrize(
     ("cells", "options", "message"),
     [
-        (HEIGHTS, {}, "more than two values.*in Python: sea_level=, land=, water="),
+        (HEIGHTS, {}, "more than two values.*with sea_level=, land= or water="),
         (np.pad([[0]], 1, constant_values=1), {}, "water but no ocean"),
         (LAND[None], {}, "2-D"),
         (LAND[:0], {}, "at least one"),

@@ -40,6 +40,17 @@ pub enum Note {
     Ignored(PathBuf),
 }
 
+impl fmt::Display for Note {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Pages(pages) => write!(out, "the first of {pages}"),
+            Self::Ignored(path) => {
+                write!(out, "{} is not understood, and is ignored", path.display())
+            }
+        }
+    }
+}
+
 impl<'a> Raster<'a> {
     pub(crate) fn new(shape: Shape, pixels: Pixels, decoder: Decoder<'a>) -> Result<Self, Error> {
         check_shape(shape)?;

@@ -15,6 +15,7 @@ use gridwright_grid::{BitGrid, SIDE, Shape};
 use gridwright_picture::color::{self, Color};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
+use crate::NoData;
 use crate::classify::Openings;
 
 /// What a cell is. The numbers are those of the output files, where 0 is no data.
@@ -85,6 +86,19 @@ pub struct Classes {
     pub(crate) narrow: BitGrid,
     /// What the discs reached, if there was a radius.
     pub(crate) openings: Option<Openings>,
+    pub(crate) hidden: Option<Box<Hidden>>,
+    /// How many separate bodies of water are ocean.
+    pub(crate) oceans: usize,
+    /// How many touch the edge, and are lakes because they lie far inland.
+    pub(crate) inland: usize,
+}
+
+/// The cells with no data.
+#[derive(Debug, Clone)]
+pub(crate) struct Hidden {
+    cells: BitGrid,
+    /// The digits with those cells classified too, if they act as land or water.
+    digits: Option<[BitGrid; 3]>,
 }
 
 /// The class of each value of the digits land, marked and narrow.
@@ -120,6 +134,16 @@ impl Classes {
         Counts(counts)
     }
 
+    /// How many separate bodies of water are ocean.
+    pub fn oceans(&self) -> usize {
+        self.oceans
+    }
+
+    /// The cells with no data, if there are any.
+    pub fn nodata(&self) -> Option<&BitGrid> {
+        self.hidden.as_ref().map(|hidden| &hidden.cells)
+    }
+
     /// Writes each cell's class number to `cells`, row after row, and 0 for no data. Panics
     /// unless there is one byte for each cell.
     pub fn fill(&self, cells: &mut [u8], control: &Control) -> Result<(), Stop> {
@@ -135,22 +159,37 @@ impl Classes {
     }
 
     /// The cells of some classes.
-    pub(crate) fn cells_of(&self, classes: &[Class]) -> BitGrid {
-        let wanted =
-            BY_DIGITS.map(|it| if it.is_some_and(|it| classes.contains(&it)) { !0 } else { 0 });
-        let pick = |digit: u64, clear: u64, set: u64| digit & set | !digit & clear;
-        BitGrid::combine(self.digits(), |[narrow, marked, land]| {
-            let [a, b, c, d] = [0, 2, 4, 6].map(|at| pick(narrow, wanted[at], wanted[at + 1]));
-            pick(land, pick(marked, a, b), pick(marked, c, d))
-        })
+    pub fn cells_of(&self, classes: &[Class]) -> BitGrid {
+        select(self.digits(), classes)
     }
 
-    /// Makes the `missing` cells no data.
-    pub(crate) fn hide(&mut self, missing: &BitGrid) {
-        self.land = BitGrid::combine([&self.land, missing], |[land, missing]| land & !missing);
-        for digit in [&mut self.marked, &mut self.narrow] {
-            *digit = BitGrid::combine([digit, missing], |[digit, missing]| digit | missing);
-        }
+    /// Those, and the no-data cells that act as such, and so may join them.
+    pub(crate) fn acting_as(&self, classes: &[Class]) -> BitGrid {
+        let with_hidden = self.hidden.as_ref().and_then(|hidden| hidden.digits.as_ref());
+        select(with_hidden.map_or(self.digits(), |digits| digits.each_ref()), classes)
+    }
+
+    /// Makes some cells no data.
+    pub(crate) fn hide(&mut self, cells: BitGrid, role: NoData) {
+        let set = |digit| BitGrid::combine([digit, &cells], |[digit, cells]| digit | cells);
+        let mut digits = [set(&self.narrow), set(&self.marked), self.land.without(&cells)];
+        let own = [&mut self.narrow, &mut self.marked, &mut self.land];
+        own.into_iter().zip(&mut digits).for_each(|(own, other)| std::mem::swap(own, other));
+        self.hidden =
+            Some(Box::new(Hidden { cells, digits: (role != NoData::None).then_some(digits) }));
+    }
+
+    /// Every grid that it holds.
+    pub(crate) fn grids_mut(&mut self) -> impl Iterator<Item = &mut BitGrid> {
+        let hidden = self
+            .hidden
+            .iter_mut()
+            .flat_map(|hidden| hidden.digits.iter_mut().flatten().chain([&mut hidden.cells]));
+        let openings = self.openings.iter_mut().flat_map(Openings::grids_mut);
+        [&mut self.land, &mut self.marked, &mut self.narrow]
+            .into_iter()
+            .chain(hidden)
+            .chain(openings)
     }
 
     /// The map as bytes, with `byte` of each cell's class.
@@ -161,4 +200,14 @@ impl Classes {
     fn digits(&self) -> [&BitGrid; 3] {
         [&self.narrow, &self.marked, &self.land]
     }
+}
+
+fn select(digits: [&BitGrid; 3], classes: &[Class]) -> BitGrid {
+    let wanted =
+        BY_DIGITS.map(|it| if it.is_some_and(|it| classes.contains(&it)) { !0 } else { 0 });
+    let pick = |digit: u64, clear: u64, set: u64| digit & set | !digit & clear;
+    BitGrid::combine(digits, |[narrow, marked, land]| {
+        let [a, b, c, d] = [0, 2, 4, 6].map(|at| pick(narrow, wanted[at], wanted[at + 1]));
+        pick(land, pick(marked, a, b), pick(marked, c, d))
+    })
 }

@@ -1,6 +1,6 @@
 //! Tells ocean from lake on a map of land and water, and finds its shores, bays and peninsulas.
 //!
-//! A [`Map`] comes from a file or an array. Under some [`Options`] it becomes a [`Terrain`], which
+//! A [`Map`] is read from a file or an array, under some [`Options`]. It becomes a [`Terrain`], which
 //! has the [`Classes`] and the [`Features`], and writes both. Below that, [`classify`] applies
 //! [`Rules`] to a bare grid of bits:
 //!
@@ -16,30 +16,35 @@
 //! # Ok::<(), gridwright_terrain::Error>(())
 //! ```
 
-mod bodies;
+mod choice;
 mod classes;
 mod classify;
+mod components;
+mod earth;
 mod error;
 mod features;
-mod formats;
-mod geo;
+pub mod letters;
 mod limits;
 mod map;
 mod options;
+mod read;
 mod rules;
-mod scan;
+mod seam;
 mod terrain;
+mod value;
+mod write;
 
+pub use choice::{Choice, CrsChoice, Cue, Extent, LandRule};
 pub use classes::{Class, Classes, Counts};
 pub use classify::classify;
-pub use error::Error;
+pub use error::{Error, NotWgs84};
 pub use features::{Feature, Features, Field, Kind};
-pub use formats::{RasterFormat, letters};
-pub use geo::Georeference;
 pub use gridwright_grid::{BitGrid, Shape};
-pub use limits::{MOST_CELLS, MOST_CELLS_A_SIDE, MOST_RADIUS};
-pub use map::{Choice, Map};
-pub use options::{Element, Options, Value};
+pub use gridwright_raster as raster;
+pub use limits::MAX_RADIUS;
+pub use map::Map;
+pub use options::{ClassifyOptions, Element, NoData, Options};
+pub use read::Array;
 pub use rules::{Connectivity, Ocean, Outside, Rules};
-pub use scan::Cell;
 pub use terrain::{Lake, Terrain};
+pub use value::{NotAValue, Value};

@@ -1,40 +1,34 @@
-//! A map that has been read, and the defaults that depend on it.
+//! A map that has been read, and the defaults that depend on where it lies.
 
 use gridwright_base::Control;
 use gridwright_grid::{BitGrid, Shape};
+use gridwright_raster::{Crs, Georeference, Point};
 
-use crate::{Class, Connectivity, Error, Georeference, Ocean, Options, Outside, Rules, Terrain};
-
-/// A question that reading or classifying a map had to answer.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Choice {
-    /// What it is about: mostly, the name of the option that answers it.
-    pub option: &'static str,
-    /// The answer, in words.
-    pub answer: String,
-}
+use crate::classify::{Context, classify_in};
+use crate::components::Poles;
+use crate::earth::{Fit, Outline};
+use crate::{
+    Choice, Class, Classes, ClassifyOptions, CrsChoice, Error, Extent, LandRule, NoData, Ocean,
+    Outside, Rules, Terrain, seam,
+};
 
 /// Land, water and no data, with their place on Earth. It comes from a [file](Self::open), a
 /// [stream](Self::read) or an [array](Self::from_array).
 #[derive(Debug, Clone)]
 pub struct Map {
-    /// With the no-data cells that act as land.
+    /// With the no-data cells that do not act as water.
     pub(crate) land: BitGrid,
-    pub(crate) missing: Option<BitGrid>,
+    pub(crate) nodata: Option<(BitGrid, NoData)>,
     pub(crate) georeference: Georeference,
+    pub(crate) rule: LandRule,
+    /// The first is the rule.
     pub(crate) choices: Vec<Choice>,
-    /// If land was told from water by default, the option that swaps them.
-    pub(crate) opposite: Option<String>,
 }
 
 impl Map {
-    pub(crate) fn new(land: BitGrid, told: impl Into<String>) -> Self {
-        let choices = vec![Choice { option: "land", answer: told.into() }];
-        Self { land, missing: None, georeference: Georeference::default(), choices, opposite: None }
-    }
-
-    pub(crate) fn choose(&mut self, option: &'static str, answer: impl Into<String>) {
-        self.choices.push(Choice { option, answer: answer.into() });
+    pub(crate) fn new(land: BitGrid, rule: LandRule) -> Self {
+        let choices = vec![Choice::Land(rule.clone())];
+        Self { land, nodata: None, georeference: Georeference::default(), rule, choices }
     }
 
     /// The map's size.
@@ -42,80 +36,130 @@ impl Map {
         self.land.shape()
     }
 
-    /// The same map in another place.
-    #[must_use]
-    pub fn placed(self, georeference: Georeference) -> Self {
-        Self { georeference, ..self }
+    /// Where it lies.
+    pub fn georeference(&self) -> &Georeference {
+        &self.georeference
+    }
+
+    /// How its land was told from its water.
+    pub fn land_rule(&self) -> &LandRule {
+        &self.rule
     }
 
     /// Classifies every cell.
-    pub fn classify(mut self, options: &Options, control: &Control) -> Result<Terrain, Error> {
-        let shape = self.shape();
-        if let Some(answer) = self.georeference.settle_crs(options.crs, shape)? {
-            self.choose("crs", answer);
+    pub fn classify(
+        mut self,
+        options: &impl AsRef<ClassifyOptions>,
+        control: &Control,
+    ) -> Result<Terrain, Error> {
+        let (options, shape) = (options.as_ref(), self.shape());
+        self.settle_place();
+        let period = self.georeference.period(shape);
+        let rules = self.rules(options, period.map(|_| Extent::Global))?;
+        let Self { land, nodata, georeference, rule, mut choices } = self;
+
+        let outline = Outline::under(&georeference, shape);
+        let is_checked = !matches!(rule, LandRule::Listed { .. } | LandRule::Letters);
+        let fit =
+            outline.filter(|_| is_checked).map(|it| it.fit(&land, nodata.as_ref().map(|it| &it.0)));
+        if fit == Some(Fit::Inverted) {
+            return Err(Error::Inverted(rule));
         }
-        let rules = self.rules(options)?;
-        let mut classes = crate::classify(self.land, &rules, control)?;
-        if let Some(opposite) = self.opposite {
-            let counts = classes.counts();
-            if counts[Class::Lake] > 0 && counts[Class::Ocean] + counts[Class::Bay] == 0 {
-                return Err(Error::invalid(format!(
-                    "there is water but no ocean if land is {}. If the mask is inverted, give \
-                     {opposite}; if not, confirm the land with --land, or name an ocean with \
-                     --ocean largest or --ocean-at",
-                    self.choices[0].answer
-                )));
-            }
+
+        let context = Context { nodata, poles: poles(&georeference, shape), outline };
+        let is_repeated =
+            rules.wraps() && period == Some(shape.width - 1) && seam::is_repeated(&land);
+        let classes = match is_repeated {
+            true => seam::classify(&land, &rules, context, control)?,
+            false => classify_in(land, &rules, context, control)?,
+        };
+        let is_guess = matches!(rule, LandRule::TwoValues { .. } | LandRule::OnlyValue(_));
+        let expects_ocean =
+            rules.ocean != Ocean::None && fit != Some(Fit::Upright) && classes.inland == 0;
+        if is_guess
+            && expects_ocean
+            && has_only_lakes(&classes)
+            && outline.is_none_or(|outline| !outline.edge_is_inland().all(|it| it))
+        {
+            return Err(Error::NoOcean(rule));
         }
-        self.missing.inspect(|missing| classes.hide(missing));
-        Ok(Terrain { classes, rules, georeference: self.georeference, choices: self.choices })
+        choices.extend(is_repeated.then_some(Choice::RepeatedColumn));
+        choices.extend((classes.inland > 0).then_some(Choice::Inland(classes.inland)));
+        let period = shape.width - usize::from(is_repeated);
+        Ok(Terrain { classes, rules, georeference, period, choices })
     }
 
-    fn rules(&mut self, options: &Options) -> Result<Rules, Error> {
-        let is_global = options.outside.is_none() && self.georeference.circles_earth(self.shape());
-        let outside =
-            options.outside.unwrap_or(if is_global { Outside::Wrap } else { Outside::Ocean });
-        let why = if is_global { ", as the map spans 360° of longitude" } else { "" };
-        self.choose("outside", format!("{outside}{why}"));
-
-        let usual = if outside == Outside::Wrap { Ocean::Largest } else { Ocean::Edge };
-        let ocean = options.ocean.unwrap_or(usual);
-        let mut oceans = Vec::from_iter(match ocean {
-            Ocean::Edge => Some("the water that touches the edge".to_owned()),
-            Ocean::Largest => Some("the largest body of water".to_owned()),
-            Ocean::Points => None,
+    /// Gives a coordinate system to a map that can have only one, and says if the place is of no use.
+    fn settle_place(&mut self) {
+        let (shape, place) = (self.shape(), &mut self.georeference);
+        let has_points = !place.control_points.is_empty() || !place.rpc.is_empty();
+        self.choices.extend(match (&place.crs, place.transform) {
+            (_, None) if has_points => Some(Choice::Unplaced),
+            (Some(crs), None) => Some(Choice::Crs(CrsChoice::Unused(crs.clone()))),
+            (Some(crs), _) if !place.is_placed() => {
+                Some(Choice::Crs(CrsChoice::Unknown(crs.clone())))
+            }
+            (None, _) if place.looks_global(shape) => {
+                place.crs = Some(Crs::wgs_84());
+                Some(Choice::Crs(CrsChoice::Guessed))
+            }
+            _ => None,
         });
-        oceans.extend(options.ocean_at.iter().map(|(x, y)| format!("the water at {x},{y}")));
-        if oceans.is_empty() {
-            return Err(Error::invalid("--ocean points needs at least one --ocean-at"));
-        }
-        self.choose("ocean", oceans.join(", and "));
-        let ocean_at = options.ocean_at.iter().map(|&point| self.water_at(point));
-        let ocean_at = ocean_at.collect::<Result<_, _>>()?;
+    }
 
-        let connectivity = options.connectivity;
-        let passes = if connectivity == Connectivity::Eight { "passes" } else { "does not pass" };
-        self.choose("connectivity", format!("{connectivity}: water {passes} diagonally"));
-        let (radius, min_area) = (options.radius, options.min_area);
-        let exact = "none: bays and peninsulas by the exact rules";
-        self.choose("radius", radius.map_or(exact.into(), |radius| format!("{radius} cells")));
-        if min_area > 1 {
-            self.choose("min-area", format!("specks of under {min_area} cells are removed"));
+    fn rules(&mut self, options: &ClassifyOptions, extent: Option<Extent>) -> Result<Rules, Error> {
+        let &ClassifyOptions { connectivity, radius, min_area, .. } = options;
+        let extent = extent.or(self.georeference.crs.as_ref().map(|_| Extent::Regional));
+        let outside = options.outside.unwrap_or(match extent {
+            Some(Extent::Global) => Outside::Wrap,
+            Some(Extent::Regional) => Outside::None,
+            None => Outside::Ocean,
+        });
+        let (ocean, points) = (options.ocean.unwrap_or(Ocean::Auto), options.ocean_at.clone());
+        if ocean == Ocean::Points && points.is_empty() {
+            return Err(Error::NoOceanPoint);
         }
+        let ocean_at =
+            points.iter().map(|&point| self.water_at(point)).collect::<Result<_, _>>()?;
+        self.choices.extend([
+            Choice::Outside(outside, extent.filter(|_| options.outside.is_none())),
+            Choice::Ocean { rule: ocean, outside, points },
+            Choice::Connectivity(connectivity),
+            Choice::Radius(radius),
+        ]);
+        self.choices.extend((min_area > 1).then_some(Choice::MinArea(min_area)));
         Ok(Rules { outside, ocean, ocean_at, connectivity, radius, min_area })
     }
 
-    fn water_at(&self, (x, y): (f64, f64)) -> Result<(usize, usize), Error> {
-        let cause = match self.georeference.cell_at((x, y), self.shape()) {
-            Some((column, row)) if !self.land.get(column, row) => return Ok((column, row)),
-            Some(_) => "is on land".into(),
+    fn water_at(&self, point: Point) -> Result<(usize, usize), Error> {
+        let shape @ Shape { width, height } = self.shape();
+        match self.georeference.cell_at(point, shape) {
+            Some((column, row)) if !self.land.get(column, row) => Ok((column, row)),
+            Some(_) => Err(Error::PointOnLand(point)),
             None => {
-                let Shape { width, height } = self.shape();
-                let [west, south, east, north] =
-                    self.georeference.affine().bounds(0..width, 0..height);
-                format!("is off the map, where X is {west} to {east} and Y is {south} to {north}")
+                let bounds = self.georeference.affine().bounds(0..width, 0..height);
+                Err(Error::PointOffMap { point, bounds })
             }
-        };
-        Err(Error::invalid(format!("--ocean-at {x},{y} {cause}")))
+        }
     }
+}
+
+/// Which of the first and last rows reach a pole, if the map is on a globe.
+fn poles(place: &Georeference, Shape { width, height }: Shape) -> Option<Poles> {
+    let is_pole = |edge: f64, inward: f64| {
+        [0.0, 0.5, 1.0].into_iter().all(|share| {
+            let latitude = |row| Some(place.lon_lat(share * width as f64, row)?.y.abs());
+            // A grid that stops half a cell short has no room for another row.
+            latitude(edge)
+                .zip(latitude(edge + inward))
+                .is_some_and(|(edge, next)| 90.0 - edge <= 0.6 * (edge - next).abs())
+        })
+    };
+    place
+        .is_placed()
+        .then(|| Poles { first_row: is_pole(0.0, 1.0), last_row: is_pole(height as f64, -1.0) })
+}
+
+fn has_only_lakes(classes: &Classes) -> bool {
+    classes.oceans() == 0 && classes.counts()[Class::Lake] > 0
 }

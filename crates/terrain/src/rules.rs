@@ -3,7 +3,7 @@
 use strum::{Display, EnumString, VariantNames};
 
 use crate::Element;
-use crate::bodies::Topology;
+use crate::components::Topology;
 
 /// What lies past the map's edge.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
@@ -22,6 +22,9 @@ pub enum Outside {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Ocean {
+    /// Those that touch an edge that is not a pole or the seam, and the largest too if the map wraps.
+    /// On Earth, one that lies wholly far inland is a lake.
+    Auto,
     /// Those that touch the map's edge.
     #[default]
     Edge,
@@ -29,6 +32,8 @@ pub enum Ocean {
     Largest,
     /// None but those named by a point.
     Points,
+    /// None: the map lies inland.
+    None,
 }
 
 /// Through which neighbours water is one body.
@@ -57,7 +62,7 @@ pub struct Rules {
     pub connectivity: Connectivity,
     /// The radius, in cells, of the discs that find bays and peninsulas in place of the exact rules.
     pub radius: Option<u32>,
-    /// Bodies of land or water with fewer cells are merged into their surroundings first.
+    /// Components of land or water with fewer cells are merged into their surroundings first.
     pub min_area: u64,
 }
 

@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 
 use gridwright_base::Control;
+use gridwright_grid::{BitGrid, SIDE, Tile};
+use gridwright_raster::{Georeference, Metric, Point};
 
-use crate::bodies::{Bodies, Run};
-use crate::{Choice, Class, Classes, Element, Error, Georeference, Rules};
+use crate::components::{Components, Run};
+use crate::{Choice, Class, Classes, Element, Error, Rules, limits};
 
 /// The classes of a [`Map`](crate::Map), with its place and the choices that led to them.
 #[derive(Debug, Clone)]
@@ -13,6 +15,8 @@ pub struct Terrain {
     pub(crate) classes: Classes,
     pub(crate) rules: Rules,
     pub(crate) georeference: Georeference,
+    /// The width, less any last column that repeats the first.
+    pub(crate) period: usize,
     pub(crate) choices: Vec<Choice>,
 }
 
@@ -21,8 +25,13 @@ pub struct Terrain {
 pub struct Lake {
     /// How many cells it has.
     pub cells: u64,
-    /// In the map's coordinates, as [`Options::ocean_at`](crate::Options::ocean_at) takes them.
-    pub at: (f64, f64),
+    /// In the map's coordinates, as [`ocean_at`](crate::ClassifyOptions::ocean_at) takes them.
+    pub at: Point,
+}
+
+impl Lake {
+    /// How many of the largest a summary shows.
+    pub const SHOWN: usize = 5;
 }
 
 #[derive(Clone, Default)]
@@ -32,6 +41,10 @@ struct Extent {
 }
 
 impl Extent {
+    fn add(&mut self, run: Run) {
+        self.absorb(Self { cells: run.cells(), longest: run });
+    }
+
     fn absorb(&mut self, other: Self) {
         self.cells += other.cells;
         if other.longest.cells() > self.longest.cells() {
@@ -46,6 +59,33 @@ impl Terrain {
         &self.classes
     }
 
+    /// Where the map lies.
+    pub fn georeference(&self) -> &Georeference {
+        &self.georeference
+    }
+
+    /// The true size of each cell.
+    pub fn metric(&self) -> Metric {
+        Metric::of(&self.georeference, self.classes.shape())
+    }
+
+    /// The cells that no size includes, if there are any: no data, and a last column that repeats
+    /// the first.
+    pub fn uncounted(&self) -> Option<BitGrid> {
+        let (shape, nodata) = (self.classes.shape(), self.classes.nodata());
+        if self.period == shape.width {
+            return nodata.cloned();
+        }
+        Some(BitGrid::from_bands(shape, |band| {
+            let mut tiles =
+                nodata.map_or(vec![Tile::Empty; shape.across()], |it| it.band(band).into());
+            let (last, inside) = (self.period / SIDE, shape.inside(self.period / SIDE, band));
+            let row = |y: usize| tiles[last].rows()[y] | inside[y] & 1 << (self.period % SIDE);
+            tiles[last] = Tile::new(&std::array::from_fn(row));
+            tiles
+        }))
+    }
+
     /// Each choice that was made, by an option or by default.
     pub fn choices(&self) -> &[Choice] {
         &self.choices
@@ -54,12 +94,15 @@ impl Terrain {
     /// The `most` lakes with the most cells, largest first. A sea whose strait is narrower than a
     /// cell is among them.
     pub fn largest_lakes(&self, most: usize, control: &Control) -> Result<Vec<Lake>, Error> {
-        let lakes = self.classes.cells_of(&[Class::Lake]);
-        let add = |extent: &mut Extent, run: Run| {
-            extent.absorb(Extent { cells: run.cells(), longest: run })
+        limits::ensure_grids(1, &self.classes.land, control)?;
+        let (lakes, uncounted) = (self.classes.acting_as(&[Class::Lake]), self.uncounted());
+        let add = |extent: &mut Extent, run: Run| match &uncounted {
+            None => extent.add(run),
+            Some(uncounted) => run.without(uncounted, &mut |part| extent.add(part)),
         };
-        let bodies = Bodies::of(&lakes, self.rules.topology(Element::Water), control)?;
+        let bodies = Components::of(&lakes, self.rules.topology(Element::Water), control)?;
         let mut extents = bodies.measure(add, Extent::absorb)?;
+        extents.retain(|extent| extent.cells > 0);
         let rank = |it: &Extent| (Reverse(it.cells), it.longest);
         if most < extents.len() {
             extents.select_nth_unstable_by_key(most, rank);
@@ -67,7 +110,10 @@ impl Terrain {
         }
         extents.sort_by_key(rank);
         let affine = self.georeference.affine();
-        let lake = |it: Extent| Lake { cells: it.cells, at: affine.point_in(it.longest.middle()) };
+        let lake = |Extent { cells, longest }| {
+            let (column, row) = longest.middle();
+            Lake { cells, at: affine.point_in(column, row) }
+        };
         Ok(extents.into_iter().map(lake).collect())
     }
 }

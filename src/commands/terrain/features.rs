@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::source::Source;
@@ -48,12 +47,12 @@ impl Arguments {
         let mut output = self.source.output(path)?;
         let terrain = self.source.terrain(control)?;
         let features = console::with_progress("Measuring", control, || terrain.features(control));
-        let features = features.with_context(|| self.source.name())?;
+        let features = features.map_err(|error| self.source.explain(error))?;
         let written = console::with_progress("Writing", control, || match self.output {
             Some(Table { is_geojson: true, .. }) => features.write_geojson(&mut output, control),
             _ => features.write_csv(&mut output, control),
         });
-        written.map_err(|error| self.source.blame(error))?;
+        written.map_err(|error| self.source.explain_writing(error))?;
         output.finish()?;
         if path.is_none() {
             return Ok(());

@@ -1,7 +1,9 @@
 //! `gridwright terrain`.
 
+mod advice;
 mod classify;
 mod features;
+mod raster_file;
 mod source;
 mod summary;
 

@@ -4,14 +4,16 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridwright_base::Control;
+use gridwright_terrain::raster::{self, Crs, Point};
 use gridwright_terrain::{
-    Connectivity, Element, Error, MOST_RADIUS, Map, Ocean, Options, Outside, Terrain, Value,
+    ClassifyOptions, Connectivity, Error, MAX_RADIUS, Map, NoData, Ocean, Options, Outside,
+    Terrain, Value,
 };
 use strum::VariantNames;
 
+use super::advice::advised;
 use crate::console;
 use crate::files::{self, Output};
 
@@ -32,7 +34,12 @@ pub struct Source {
     #[arg(allow_hyphen_values = true, conflicts_with_all = ["land", "water"])]
     sea_level: Option<f64>,
 
-    /// The values that are land, such as 1,2 or '#00ff00' [default: the higher of two values]
+    /// The values are depths, which grow downward
+    #[arg(long, help_heading = CELLS, conflicts_with_all = ["land", "water"])]
+    depth: bool,
+
+    /// The values that are land, such as 1,2 or 1..200 or '#00ff00' [default: what the file says, or
+    /// the higher of two values]
     #[arg(long, value_name = "VALUES", help_heading = CELLS)]
     #[arg(allow_hyphen_values = true, value_delimiter = ',')]
     land: Vec<Value>,
@@ -43,25 +50,27 @@ pub struct Source {
     water: Vec<Value>,
 
     /// What no-data cells are to their neighbours; they stay no data and are not counted
-    #[arg(long, value_name = "AS", value_parser = one_of::<Element>(), help_heading = CELLS)]
-    nodata: Option<Element>,
+    #[arg(long, value_name = "AS", value_parser = one_of::<NoData>(), help_heading = CELLS)]
+    nodata: Option<NoData>,
 
-    /// The coordinate system, such as EPSG:4326, for a map that does not say
-    #[arg(long, value_name = "EPSG", value_parser = epsg_code, help_heading = CELLS)]
-    crs: Option<u16>,
+    /// The coordinate system, such as EPSG:4326, in place of any that the map names
+    #[arg(long, value_name = "CRS", help_heading = CELLS)]
+    crs: Option<Crs>,
 
-    /// What lies past the edge [default: wrap if the map spans 360° of longitude, else ocean]
+    /// What lies past the edge [default: wrap if the map spans 360° of longitude, else none if it has
+    /// a coordinate system, else ocean]
     #[arg(long, value_name = "WHAT", value_parser = one_of::<Outside>(), help_heading = RULES)]
     outside: Option<Outside>,
 
-    /// Which water is ocean [default: largest under wrap, else edge]
+    /// Which water is ocean [default: auto, which is what touches an edge that is no pole, and the
+    /// largest body under wrap, unless it lies far inland]
     #[arg(long, value_name = "WHICH", value_parser = one_of::<Ocean>(), help_heading = RULES)]
     ocean: Option<Ocean>,
 
     /// The water at this point, in map coordinates, is ocean too; may be repeated
     #[arg(long, value_name = "X,Y", value_parser = point, help_heading = RULES)]
     #[arg(allow_hyphen_values = true)]
-    ocean_at: Vec<(f64, f64)>,
+    ocean_at: Vec<Point>,
 
     /// With 8, water passes diagonally
     #[arg(long, value_name = "N", value_parser = one_of::<Connectivity>(), help_heading = RULES)]
@@ -70,7 +79,7 @@ pub struct Source {
 
     /// Bays and peninsulas are what no disc of R cells' radius can reach [default: the exact rules]
     #[arg(long, value_name = "R", help_heading = RULES)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_RADIUS)))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_RADIUS)))]
     radius: Option<u32>,
 
     /// First merge each body of land or water with fewer cells into its largest neighbour
@@ -81,20 +90,29 @@ pub struct Source {
 impl Source {
     /// Starts an output, before any long work. It may not replace the map.
     pub fn output(&self, path: Option<&Path>) -> anyhow::Result<Output> {
-        files::ensure_distinct(self.map.as_deref(), path)?;
+        self.ensure_spared(path)?;
         Ok(Output::create(path)?)
+    }
+
+    /// Refuses a path that is the map, or one of its sidecars.
+    pub fn ensure_spared(&self, path: Option<&Path>) -> anyhow::Result<()> {
+        files::ensure_distinct(self.map.as_deref(), path)?;
+        let mut sidecars = files::named(self.map.as_deref()).into_iter().flat_map(raster::sidecars);
+        sidecars.try_for_each(|sidecar| files::ensure_distinct(Some(&sidecar), path))
     }
 
     pub fn name(&self) -> String {
         files::input_name(self.map.as_deref())
     }
 
+    /// An error about the map, with its name and what to do.
+    pub fn explain(&self, error: Error) -> anyhow::Error {
+        advised(error).context(self.name())
+    }
+
     /// An error in writing: the output's own, which names its file, or else the map's.
-    pub fn blame(&self, error: Error) -> anyhow::Error {
-        match error {
-            Error::Io(error) => error.into(),
-            error => anyhow::Error::from(error).context(self.name()),
-        }
+    pub fn explain_writing(&self, error: Error) -> anyhow::Error {
+        if let Error::Io(error) = error { error.into() } else { self.explain(error) }
     }
 
     /// Reads and classifies the map.
@@ -109,23 +127,26 @@ impl Source {
         let terrain = map.and_then(|map| {
             console::with_progress("Classifying", control, || map.classify(&options, control))
         });
-        terrain.with_context(|| self.name())
+        terrain.map_err(|error| self.explain(error))
     }
 
-    fn options(&self) -> Options {
+    pub fn options(&self) -> Options {
         Options {
             band: self.band,
             sea_level: self.sea_level,
+            depth: self.depth,
             land: self.land.clone(),
             water: self.water.clone(),
             nodata: self.nodata,
-            crs: self.crs,
-            outside: self.outside,
-            ocean: self.ocean,
-            ocean_at: self.ocean_at.clone(),
-            connectivity: self.connectivity,
-            radius: self.radius,
-            min_area: self.min_area.unwrap_or(0),
+            crs: self.crs.clone(),
+            classify: ClassifyOptions {
+                outside: self.outside,
+                ocean: self.ocean,
+                ocean_at: self.ocean_at.clone(),
+                connectivity: self.connectivity,
+                radius: self.radius,
+                min_area: self.min_area.unwrap_or(0),
+            },
         }
     }
 }
@@ -138,13 +159,9 @@ where
     PossibleValuesParser::new(T::VARIANTS).try_map(|name| name.parse())
 }
 
-fn point(text: &str) -> Result<(f64, f64), &'static str> {
+pub fn point(text: &str) -> Result<Point, &'static str> {
     let number = |text: &str| text.trim().parse().ok();
-    let point = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+    let point =
+        text.split_once(',').and_then(|(x, y)| Some(Point { x: number(x)?, y: number(y)? }));
     point.ok_or("expected two numbers, such as 34.5,43")
-}
-
-fn epsg_code(text: &str) -> Result<u16, &'static str> {
-    let code = text.to_uppercase().trim_start_matches("EPSG:").parse();
-    code.map_err(|_| "expected a code such as EPSG:4326")
 }

@@ -7,7 +7,6 @@ use gridwright_picture::{Glyph, Picture};
 use gridwright_terrain::{Choice, Class, Counts, Error, Lake, Shape, Terrain};
 use serde_json::{Map, Value, json};
 
-const LAKES_SHOWN: usize = 5;
 const LARGEST_SHOWN_MAP: Shape = Shape { width: 120, height: 100 };
 
 pub struct Summary<'a> {
@@ -18,7 +17,7 @@ pub struct Summary<'a> {
 
 impl<'a> Summary<'a> {
     pub fn of(terrain: &'a Terrain, control: &Control) -> Result<Self, Error> {
-        let lakes = terrain.largest_lakes(LAKES_SHOWN, control)?;
+        let lakes = terrain.largest_lakes(Lake::SHOWN, control)?;
         Ok(Self { terrain, counts: terrain.classes().counts(), lakes })
     }
 
@@ -48,12 +47,13 @@ impl<'a> Summary<'a> {
     pub fn json(&self) -> Value {
         let Shape { width, height } = self.terrain.classes().shape();
         let counts = Class::ALL.map(|class| (class.name().into(), self.counts[class].into()));
-        let lake = |&Lake { cells, at: (x, y) }| json!({ "cells": cells, "x": x, "y": y });
+        let lake = |Lake { cells, at }: &Lake| json!({ "cells": cells, "x": at.x, "y": at.y });
         json!({
             "width": width,
             "height": height,
             "counts": Map::from_iter(counts),
             "nodata": self.no_data(),
+            "oceans": self.terrain.classes().oceans(),
             "largest_lakes": Value::from_iter(self.lakes.iter().map(lake)),
             "choices": Choices(self.terrain.choices()).json(),
         })
@@ -71,12 +71,17 @@ impl fmt::Display for Summary<'_> {
             let share = 100.0 * cells as f64 / shape.cells() as f64;
             writeln!(out, "  {name:<13} {cells:>digits$}  {share:6.2}%")?;
         }
+        match self.terrain.classes().oceans() {
+            0 => writeln!(out, "No ocean")?,
+            1 => writeln!(out, "1 ocean")?,
+            oceans => writeln!(out, "{oceans} separate oceans")?,
+        }
         if let Some(largest) = self.lakes.first() {
             writeln!(out, "Largest lakes (--ocean-at X,Y makes one ocean)")?;
             let digits = largest.cells.to_string().len();
-            for Lake { cells, at: (x, y) } in &self.lakes {
+            for Lake { cells, at } in &self.lakes {
                 let unit = if *cells == 1 { "cell " } else { "cells" };
-                writeln!(out, "  {cells:>digits$} {unit} at {x},{y}")?;
+                writeln!(out, "  {cells:>digits$} {unit} at {at}")?;
             }
         }
         Choices(self.terrain.choices()).fmt(out)
@@ -88,13 +93,13 @@ pub struct Choices<'a>(pub &'a [Choice]);
 
 impl Choices<'_> {
     pub fn json(&self) -> Value {
-        self.0.iter().map(|choice| (choice.option, choice.answer.as_str())).collect()
+        self.0.iter().map(|choice| (choice.topic(), choice.to_string())).collect()
     }
 }
 
 impl fmt::Display for Choices<'_> {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "Choices")?;
-        self.0.iter().try_for_each(|it| write!(out, "\n  {:<13} {}", it.option, it.answer))
+        self.0.iter().try_for_each(|it| write!(out, "\n  {:<13} {it}", it.topic()))
     }
 }

@@ -28,7 +28,7 @@ fn translate(folder: &Folder, words: &str) {
 #[ignore = "needs GDAL"]
 fn every_layout_of_a_mask_gives_the_same_classes() {
     let folder = coast();
-    let expected = folder.letters("mask.asc");
+    let expected = folder.letters("mask.asc --crs 4326");
     let palette = r#"<ColorTable><Entry c1="0" c2="0" c3="255"/><Entry c1="0" c2="160" c3="0"/>
         </ColorTable><ColorInterp>Palette</ColorInterp><SimpleSource>"#;
     let plain = folder.run("gdal_translate -q -of VRT mask.tif /vsistdout/");
@@ -47,6 +47,10 @@ fn every_layout_of_a_mask_gives_the_same_classes() {
             "mask.tif NBITS=1 COMPRESS=CCITTFAX4 TILED=YES PHOTOMETRIC=MINISWHITE",
             "mask.tif PIXELTYPE=SIGNEDBYTE -scale 0 1 200 1",
             "mask.tif -of COG BLOCKSIZE=128",
+            "mask.tif COMPRESS=LERC",
+            "mask.tif COMPRESS=LERC_ZSTD TILED=YES SPARSE_OK=YES -ot Int16",
+            "palette.vrt -expand rgb COMPRESS=LERC_DEFLATE INTERLEAVE=BAND",
+            "palette.vrt -expand rgb COMPRESS=WEBP WEBP_LOSSLESS=YES TILED=YES",
             "palette.vrt",
             "palette.vrt NBITS=1 COMPRESS=LZW",
             "palette.vrt -expand rgb",
@@ -82,7 +86,7 @@ fn every_layout_of_a_mask_gives_the_same_classes() {
 #[ignore = "needs GDAL"]
 fn every_type_of_height_gives_the_same_classes() {
     let folder = coast();
-    let expected = folder.letters("mask.asc");
+    let expected = folder.letters("mask.asc --crs 4326");
     let raised = "-scale 0 1 1000 1001";
     let mut types = Vec::new();
     for whole in ["Int16", "UInt16", "Int32", "UInt32", "Int64", "UInt64", "Float32", "Float64"] {
@@ -135,7 +139,6 @@ fn masks_and_alpha_bands_are_no_data() {
 fn unsupported_files_are_named() {
     let folder = coast();
     for (layout, cause) in [
-        ("COMPRESS=JPEG", "JPEG compression"),
         ("COMPRESS=LZMA", "LZMA compression"),
         ("-ot CInt16", "complex samples"),
         ("-of JPEG", "a JPEG file"),

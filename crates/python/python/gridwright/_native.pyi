@@ -5,6 +5,8 @@ from typing import Any, Self, final
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright._maps import Input
+
 __all__ = [
     "VERSION",
     "Pattern",
@@ -27,24 +29,15 @@ VERSION: str
 
 @final
 class Terrain:
-    def __new__(
-        cls,
-        cells: NDArray[Any],
-        masked: NDArray[np.bool_] | None,
-        sea_level: float | None,
-        land: Sequence[float],
-        water: Sequence[float],
-        nodata: str | None,
-        transform: Sequence[float] | None,
-        crs: int | None,
-        outside: str | None,
-        ocean: str | None,
-        ocean_at: Sequence[Sequence[float]],
-        connectivity: str,
-        radius: int | None,
-        min_area: int,
-        memory: int | None,
-    ) -> Self: ...
+    def __new__(cls, input: Input) -> Self: ...
+    def summary(
+        self,
+    ) -> tuple[
+        list[tuple[str, int]],
+        int,
+        list[tuple[int, float, float]],
+        list[tuple[str, str]],
+    ]: ...
     def fill(self, cells: NDArray[np.uint8]) -> None: ...
     def features(self) -> tuple[list[str], NDArray[Any], list[tuple[str, int]]]: ...
 

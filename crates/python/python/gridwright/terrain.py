@@ -1,15 +1,16 @@
 """Oceans, lakes, shores, bays and peninsulas of a land mask or a heightmap."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
-from typing import Any, Literal, Protocol, TypedDict, Unpack
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gridwright import _arrays, _native
+from gridwright import _maps, _native
+from gridwright._maps import Options
 
-__all__ = ["Class", "Options", "classify", "features"]
+__all__ = ["Class", "Options", "classify", "features", "summary"]
 
 
 class Class(IntEnum):
@@ -24,28 +25,6 @@ class Class(IntEnum):
     PENINSULA = 6
 
 
-class _Crs(Protocol):
-    def to_epsg(self) -> int | None: ...
-
-
-class Options(TypedDict, total=False):
-    """The keywords of `classify`, which describes them, and of `features`."""
-
-    sea_level: float | None
-    land: ArrayLike | None
-    water: ArrayLike | None
-    nodata: Literal["water", "land"] | None
-    transform: Iterable[float] | None
-    crs: int | str | _Crs | None
-    outside: Literal["ocean", "wrap", "none"] | None
-    ocean: Literal["edge", "largest", "points"] | None
-    ocean_at: ArrayLike | None
-    connectivity: Literal[4, 8]
-    radius: int | None
-    min_area: int | None
-    memory: int | None
-
-
 def classify(
     cells: ArrayLike,
     /,
@@ -57,19 +36,24 @@ def classify(
 
     Args:
         cells: A mask of two values, of which the higher is land, or any numbers with
-            `sea_level`, `land` or `water`. NaN and masked cells are no data.
+            `sea_level`, `land` or `water`. NaN and masked cells are no data. A
+            `DataArray` brings its fill value, coordinates, CRS and CF attributes.
         only: Return a plain mask instead, with 1 for these classes.
         sea_level: Land is what lies above this height.
-        land: The value or values that are land.
-        water: The value or values that are water.
-        nodata: What no-data cells are to their neighbours, "water" or "land". They
-            come back as 0. It is needed if the map has two other values or more.
+        depth: The values are depths. `sea_level` is still a height, by default 0.
+        land: The values that are land: a number, a `range`, text such as "1..200"
+            with both ends included, or a list of those.
+        water: The values that are water, likewise.
+        nodata: What no-data cells are to their neighbours, "water", "land" or "none".
+            They come back as 0. It is needed if the map has two other values or more.
         transform: An `Affine`, or its six numbers in rasterio's order.
-        crs: An EPSG code such as 4326 or "EPSG:4326", or a rasterio or pyproj CRS.
+        crs: An EPSG code such as 4326 or "EPSG:4326", WKT, or a rasterio or pyproj CRS.
         outside: What lies past the edge: "ocean", "wrap" or "none". The default is
-            "wrap" if `transform` spans 360° of longitude, else "ocean".
-        ocean: Which water is ocean: "edge", "largest" or "points". The default is
-            "largest" under "wrap", else "edge".
+            "wrap" if the map spans 360° of longitude, else "none" if it has a CRS, and
+            else "ocean".
+        ocean: Which water is ocean: "edge", "largest", "points" or "none". By default
+            it is what touches an edge that is no pole, with the largest body under
+            "wrap", unless it lies far inland on Earth.
         ocean_at: A point `(x, y)`, or several, whose water is ocean too. Without
             `transform`, x is the column and y the row.
         connectivity: With 8, water passes diagonally.
@@ -83,14 +67,34 @@ def classify(
         MemoryError: The work would pass the memory limit.
     """
     wanted = None if only is None else _as_bits(only)
-    array, masked = _arrays.grid(cells)
-    terrain = _terrain(array, masked, **options)
-    classes = np.empty(array.shape, np.uint8)
+    source = _maps.tidy(cells, options)
+    terrain = _native.Terrain(source)
+    classes = np.empty(source.cells.shape, np.uint8)
     terrain.fill(classes)
     if wanted is not None:
         np.right_shift(wanted, classes, out=classes)
         classes &= 1
-    return classes
+    return classes.T if source.is_turned else classes
+
+
+def summary(cells: ArrayLike, /, **options: Unpack[Options]) -> dict[str, Any]:
+    """Return what the command prints about a map, as with its `--json`.
+
+    The arguments are those of `classify`. The keys are `width`, `height`, `counts`,
+    `nodata`, `oceans`, `largest_lakes` and `choices`.
+    """
+    source = _maps.tidy(cells, options)
+    counts, oceans, lakes, choices = _native.Terrain(source).summary()
+    height, width = source.cells.shape
+    return {
+        "width": width,
+        "height": height,
+        "counts": dict(counts),
+        "nodata": width * height - sum(count for _, count in counts),
+        "oceans": oceans,
+        "largest_lakes": [{"cells": size, "x": x, "y": y} for size, x, y in lakes],
+        "choices": dict(choices),
+    }
 
 
 def features(
@@ -102,7 +106,7 @@ def features(
     strait, peninsula and isthmus too. `area_km2` and `shore_km` need `transform` and
     `crs`. They are NaN where unknown, as is the `parent` of a feature that has none.
     """
-    names, numbers, kinds = _terrain(*_arrays.grid(cells), **options).features()
+    names, numbers, kinds = _native.Terrain(_maps.tidy(cells, options)).features()
     table = dict(zip(names, numbers.reshape(len(names), -1), strict=True))
     for name in ("id", "cells", "shore_cells"):
         table[name] = table[name].astype(np.int64)
@@ -112,65 +116,9 @@ def features(
     return table
 
 
-def _terrain(
-    cells: NDArray[Any],
-    masked: NDArray[np.bool_] | None,
-    *,
-    sea_level: float | None = None,
-    land: ArrayLike | None = None,
-    water: ArrayLike | None = None,
-    nodata: str | None = None,
-    transform: Iterable[float] | None = None,
-    crs: int | str | _Crs | None = None,
-    outside: str | None = None,
-    ocean: str | None = None,
-    ocean_at: ArrayLike | None = None,
-    connectivity: int = 4,
-    radius: int | None = None,
-    min_area: int | None = None,
-    memory: int | None = None,
-) -> _native.Terrain:
-    return _native.Terrain(
-        cells,
-        masked,
-        sea_level,
-        [] if land is None else np.ravel(land).tolist(),
-        [] if water is None else np.ravel(water).tolist(),
-        nodata,
-        None if transform is None else _six_numbers(transform),
-        None if crs is None else _epsg_code(crs),
-        outside,
-        ocean,
-        [] if ocean_at is None else np.reshape(ocean_at, (-1, 2)).tolist(),
-        str(connectivity),
-        radius,
-        min_area or 0,
-        memory,
-    )
-
-
 def _as_bits(classes: Class | str | Sequence[Class | str]) -> np.uint8:
     bits = 0
     for kind in np.ravel(np.array(classes, object)):
         named = Class.__members__.get(str(kind).upper(), kind)
         bits |= 1 << Class(named)
     return np.uint8(bits)
-
-
-def _six_numbers(transform: Iterable[float]) -> list[float]:
-    match list(transform):
-        case [a, b, c, d, e, f, 0, 0, 1]:
-            return [a, b, c, d, e, f]
-        case [_, _, 0, _, 0, _]:
-            raise ValueError("transform is in GDAL's order: use Affine.from_gdal")
-        case [a, b, c, d, e, f]:
-            return [a, b, c, d, e, f]
-    raise ValueError("transform is an Affine, or its first six numbers")
-
-
-def _epsg_code(crs: int | str | _Crs) -> int:
-    code = crs.to_epsg() if hasattr(crs, "to_epsg") else crs
-    digits = str(code).upper().removeprefix("EPSG:")
-    if not digits.isdecimal():
-        raise ValueError("crs needs an EPSG code, such as 4326; or leave it out")
-    return int(digits)

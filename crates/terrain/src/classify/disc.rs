@@ -18,7 +18,7 @@ use gridwright_grid::bytes::sieve;
 use gridwright_grid::simd::level;
 use gridwright_grid::{BitGrid, SIDE, Tile};
 
-use crate::bodies::{Run, runs};
+use crate::components::{Run, runs};
 
 pub struct Disc {
     /// The reach at 1, 2, … columns east of a run, and the same from the west up to it.
@@ -37,7 +37,7 @@ impl Disc {
     }
 
     /// The cells that the discs around the `centres` cover.
-    pub fn cover(&self, centres: &BitGrid, control: &Control) -> Result<BitGrid, Stop> {
+    pub fn dilate(&self, centres: &BitGrid, control: &Control) -> Result<BitGrid, Stop> {
         let shape = centres.shape();
         let step = shape.across().div_ceil(shape.threads().div_ceil(2)) * SIDE;
         let strips = (0..shape.width).step_by(step).map(|x| x..shape.width.min(x + step));

@@ -4,7 +4,8 @@
 //! the result does not depend on the order in which cells are visited.
 
 mod disc;
-mod narrows;
+mod exact;
+mod ocean;
 mod radius;
 mod shore;
 mod sieve;
@@ -12,47 +13,66 @@ mod sieve;
 use gridwright_base::Control;
 use gridwright_grid::BitGrid;
 
+use self::ocean::Waters;
 pub use self::radius::Openings;
-pub use self::shore::Shore;
-use crate::bodies::Bodies;
-use crate::{Classes, Element, Error, MOST_RADIUS, Ocean, Rules, limits};
+pub use self::shore::{Frame, Shore};
+use crate::components::Poles;
+use crate::earth::Outline;
+use crate::{Classes, Error, MAX_RADIUS, NoData, Rules, limits};
 
-/// Classifies a map whose set cells are `land`.
-pub fn classify(mut land: BitGrid, rules: &Rules, control: &Control) -> Result<Classes, Error> {
-    limits::ensure_room(land.bytes(), control)?;
-    if rules.radius.is_some_and(|radius| !(1..=MOST_RADIUS).contains(&radius)) {
-        return Err(Error::invalid(format!("the radius must be from 1 to {MOST_RADIUS} cells")));
-    }
-    if rules.min_area > 1 {
-        land = sieve::sieved(&land, rules, control)?;
-    }
-    let lakes = lakes(&land, rules, control)?;
-    let shore = Shore::new(&land, rules.outside);
-    let openings = rules.radius.map(|radius| Openings::new(&land, &lakes, radius, rules, control));
-    let openings = openings.transpose()?;
-    let narrow = match &openings {
-        Some(openings) => openings.narrows(&land, rules, control)?,
-        None => narrows::find(shore, &lakes, control)?,
-    };
-    let marked = shore.coasts_and(&lakes);
-    Ok(Classes { land, marked, narrow, openings })
+/// What a map knows beside its land.
+#[derive(Default)]
+pub struct Context<'a> {
+    /// The cells with no data. They are set in the land unless they act as water.
+    pub nodata: Option<(BitGrid, NoData)>,
+    /// If the map is on a globe.
+    pub poles: Option<Poles>,
+    /// If that is the Earth.
+    pub outline: Option<Outline<'a>>,
 }
 
-fn lakes(land: &BitGrid, rules: &Rules, control: &Control) -> Result<BitGrid, Error> {
-    let water = land.inverse();
-    let bodies = Bodies::of(&water, rules.topology(Element::Water), control)?;
-    let mut is_ocean = match rules.ocean {
-        Ocean::Edge => bodies.on_edge(),
-        Ocean::Largest => {
-            let sizes = bodies.sizes()?;
-            let largest = sizes.iter().max();
-            sizes.iter().map(|size| Some(size) == largest).collect()
-        }
-        Ocean::Points => vec![false; bodies.count()],
-    };
-    for (&(x, y), body) in rules.ocean_at.iter().zip(bodies.locate(&rules.ocean_at)) {
-        let not_water = || format!("column {x}, row {y} cannot be ocean, since it is not water");
-        is_ocean[body.ok_or_else(|| Error::invalid(not_water()))?] = true;
+impl Context<'_> {
+    fn nodata_as(&self, role: NoData) -> Option<&BitGrid> {
+        self.nodata.as_ref().filter(|it| it.1 == role).map(|(cells, _)| cells)
     }
-    Ok(bodies.keep(|body| !is_ocean[body])?)
+}
+
+/// Classifies a map whose set cells are `land`.
+pub fn classify(land: BitGrid, rules: &Rules, control: &Control) -> Result<Classes, Error> {
+    classify_in(land, rules, Context::default(), control)
+}
+
+pub fn classify_in(
+    mut land: BitGrid,
+    rules: &Rules,
+    context: Context,
+    control: &Control,
+) -> Result<Classes, Error> {
+    if rules.radius.is_some_and(|radius| !(1..=MAX_RADIUS).contains(&radius)) {
+        return Err(Error::Radius);
+    }
+    let void = context.nodata_as(NoData::None);
+    if rules.min_area > 1 {
+        land = sieve::sieved(&land, rules, control)?;
+        land = void
+            .map(|void| BitGrid::combine([&land, void], |[land, void]| land | void))
+            .unwrap_or(land);
+    }
+    let Waters { lakes, oceans, inland } = Waters::of(&land, rules, &context, control)?;
+    let shore = Shore::new(&land, rules.outside).without(void);
+    let openings = rules.radius.map(|radius| Openings::new(shore, &lakes, radius, rules, control));
+    let openings = openings.transpose()?;
+    limits::ensure_grids(2, &land, control)?;
+    let narrow = match &openings {
+        Some(openings) => openings.top_hat(&land, rules, control)?,
+        None => exact::find(shore, &lakes, control)?,
+    };
+    let marked = shore.coasts_and(&lakes);
+    drop(lakes);
+    let mut classes = Classes { land, marked, narrow, openings, hidden: None, oceans, inland };
+    if let Some((nodata, role)) = context.nodata {
+        limits::ensure_grids(3, &classes.land, control)?;
+        classes.hide(nodata, role);
+    }
+    Ok(classes)
 }

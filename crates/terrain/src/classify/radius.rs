@@ -1,13 +1,16 @@
 //! Bays and peninsulas at a scale: what no disc can reach without leaving its element.
 //!
 //! A disc fits wherever its centre is farther than the radius from the other element, and the
-//! discs that fit cover what is open. Both steps are the one operation of [`Disc::cover`].
+//! discs that fit cover what is open. Both steps are the one operation of [`Disc::dilate`].
+
+use std::collections::HashMap;
 
 use gridwright_base::{Control, Stop};
 use gridwright_grid::{BitGrid, SIDE};
 
 use super::disc::Disc;
-use crate::bodies::{Bodies, Run};
+use super::{Frame, Shore};
+use crate::components::{Components, Run};
 use crate::{Element, Error, Outside, Rules, limits};
 
 /// What the discs of one radius reach.
@@ -21,17 +24,19 @@ pub struct Openings {
     /// What is covered by discs that lie wholly in ocean and small islands.
     pub sea: BitGrid,
     ocean: BitGrid,
+    /// The cells that are neither land nor water.
+    pub void: Option<BitGrid>,
 }
 
 impl Openings {
     pub fn new(
-        land: &BitGrid,
+        Shore { land, void, .. }: Shore,
         lakes: &BitGrid,
         radius: u32,
         rules: &Rules,
         control: &Control,
     ) -> Result<Self, Error> {
-        limits::ensure_room(2 * land.bytes(), control)?;
+        limits::ensure_grids(5, land, control)?;
         let disc = Disc::new(radius, rules.wraps());
         // Ocean past the edge is a margin of tiles: one to bound the land, and enough for the
         // centres of the discs that reach in from there.
@@ -41,10 +46,12 @@ impl Openings {
         };
         let solid = BitGrid::combine([land, lakes], |[land, lakes]| land | lakes);
         let ocean = solid.inverse();
-        let near_ocean = disc.cover(&solid.with_margin(margin(1)).inverse(), control)?;
-        let centres = near_ocean.with_margin(-margin(1)).inverse();
+        // Like the edge under `none`, a void holds no centre and stops no disc.
+        let clear = |cells: BitGrid| void.map(|void| cells.without(void)).unwrap_or(cells);
+        let near_ocean = disc.dilate(&solid.with_margin(margin(1)).inverse(), control)?;
+        let (solid, centres) = (clear(solid), clear(near_ocean.with_margin(-margin(1)).inverse()));
 
-        let bodies = Bodies::of(&solid, rules.topology(Element::Land), control)?;
+        let bodies = Components::of(&solid, rules.topology(Element::Land), control)?;
         let holds_centre = |holds: &mut bool, run: Run| {
             *holds = *holds || centres.count_in(run.columns(), run.y as usize) > 0;
         };
@@ -52,9 +59,12 @@ impl Openings {
         let mainland = bodies.keep(|body| is_main[body])?;
         let open_sea = |margin: isize| -> Result<BitGrid, Stop> {
             let mainland = mainland.with_margin(margin);
-            limits::ensure_room(land.bytes() + mainland.bytes(), control)?;
-            let centres = disc.cover(&mainland, control)?.inverse();
-            Ok(disc.cover(&centres, control)?.with_margin(-margin))
+            limits::ensure_grids(4, &mainland, control)?;
+            let mut centres = disc.dilate(&mainland, control)?.inverse();
+            if let Some(void) = void {
+                centres = centres.without(&void.with_margin(margin));
+            }
+            Ok(disc.dilate(&centres, control)?.with_margin(-margin))
         };
         // Where no disc fits on land, the radius may dwarf the map.
         let sea = if is_main.contains(&true) {
@@ -62,27 +72,88 @@ impl Openings {
         } else {
             mainland.inverse()
         };
-        Ok(Self { radius, land: disc.cover(&centres, control)?, sea, mainland, ocean })
+        let (land, void) = (clear(disc.dilate(&centres, control)?), void.cloned());
+        Ok(Self { radius, land, sea: clear(sea), mainland, ocean, void })
+    }
+
+    pub fn grids_mut(&mut self) -> impl Iterator<Item = &mut BitGrid> {
+        [&mut self.mainland, &mut self.land, &mut self.sea, &mut self.ocean]
+            .into_iter()
+            .chain(&mut self.void)
     }
 
     /// The bays and the peninsulas together, without the slivers that line every coast.
-    pub fn narrows(
+    pub fn top_hat(
         &self,
         land: &BitGrid,
         rules: &Rules,
         control: &Control,
     ) -> Result<BitGrid, Error> {
-        let without_slivers = |parts: BitGrid, topology| -> Result<BitGrid, Error> {
-            let bodies = Bodies::of(&parts, topology, control)?;
-            let sizes = bodies.sizes()?;
-            Ok(bodies.keep(|body| 2 * sizes[body] >= u64::from(self.radius).pow(2))?)
-        };
-        let bays = without_slivers(self.ocean.without(&self.sea), rules.topology(Element::Water))?;
+        let bays =
+            self.without_slivers(&self.ocean.without(&self.sea), Element::Water, rules, control)?;
         let unreached =
             BitGrid::combine([land, &self.mainland, &self.land], |[land, main, open]| {
                 land & main & !open
             });
-        let peninsulas = without_slivers(unreached, rules.topology(Element::Land))?;
+        let peninsulas = self.without_slivers(&unreached, Element::Land, rules, control)?;
         Ok(BitGrid::combine([&bays, &peninsulas], |[bays, peninsulas]| bays | peninsulas))
     }
+
+    /// A part is no sliver if it is large, or if it is a fjord: long, and deep behind its mouths.
+    fn without_slivers(
+        &self,
+        parts: &BitGrid,
+        element: Element,
+        rules: &Rules,
+        control: &Control,
+    ) -> Result<BitGrid, Error> {
+        let (radius, shape) = (u64::from(self.radius), parts.shape());
+        let bodies = Components::of(parts, rules.topology(element), control)?;
+        let sizes = bodies.sizes()?;
+        let mut is_kept = Vec::from_iter(sizes.iter().map(|&cells| 2 * cells >= radius * radius));
+        let is_doubtful = |body: usize| !is_kept[body] && sizes[body] >= radius;
+
+        let (open, outside) = self.open(element, rules);
+        let frame = Frame { period: shape.width, outside };
+        let mut doubtful = HashMap::<u32, Vec<Run>>::new();
+        let doubtful_runs = |band| {
+            let has_any = bodies.in_band(band).iter().any(|&body| is_doubtful(body as usize));
+            let mut runs = if has_any { bodies.runs(band) } else { Vec::new() };
+            runs.retain(|&(_, body)| is_doubtful(body as usize));
+            runs
+        };
+        bodies.by_bands(doubtful_runs, |_, runs| {
+            runs.into_iter().for_each(|(run, body)| doubtful.entry(body).or_default().push(run));
+        })?;
+        for (body, mut runs) in doubtful {
+            control.checkpoint()?;
+            let open_sides = |run: &Run| frame.sides(run.columns(), run.y as usize, open);
+            let mouths = runs.iter().flat_map(open_sides).sum::<usize>() as u64;
+            is_kept[body as usize] = 2 * sizes[body as usize] >= radius * mouths
+                && squared_diagonal(&mut runs) >= radius * radius;
+        }
+        Ok(bodies.keep(|body| is_kept[body])?)
+    }
+
+    /// What the discs in an element cover, and what that meets past the edge.
+    pub fn open(&self, element: Element, rules: &Rules) -> (&BitGrid, Outside) {
+        match element {
+            Element::Water => (&self.sea, rules.outside),
+            Element::Land => {
+                (&self.land, if rules.wraps() { Outside::Wrap } else { Outside::None })
+            }
+        }
+    }
+}
+
+/// Of the box round a body's runs, which come in reading order. It may lie across the seam.
+fn squared_diagonal(runs: &mut [Run]) -> u64 {
+    let rows = runs[runs.len() - 1].y - runs[0].y + 1;
+    runs.sort_unstable_by_key(|run| run.start);
+    let (mut columns, mut reached) = (0, 0);
+    for run in runs {
+        columns += run.end.saturating_sub(reached.max(run.start));
+        reached = reached.max(run.end);
+    }
+    u64::from(rows).pow(2) + u64::from(columns).pow(2)
 }

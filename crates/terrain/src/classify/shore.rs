@@ -1,5 +1,7 @@
 //! Where land meets water.
 
+use std::ops::Range;
+
 use fearless_simd::dispatch;
 use gridwright_grid::simd::level;
 use gridwright_grid::{Beyond, BitGrid, Neighbours, SIDE, Tile};
@@ -10,6 +12,8 @@ use crate::Outside;
 #[derive(Clone, Copy)]
 pub struct Shore<'a> {
     pub land: &'a BitGrid,
+    /// Cells that are set in the land, and are neither land nor water.
+    pub void: Option<&'a BitGrid>,
     beyond: Beyond,
     pub wrap: bool,
 }
@@ -17,7 +21,12 @@ pub struct Shore<'a> {
 impl<'a> Shore<'a> {
     pub fn new(land: &'a BitGrid, outside: Outside) -> Self {
         let beyond = if outside == Outside::Ocean { Beyond::Clear } else { Beyond::Same };
-        Self { land, beyond, wrap: outside == Outside::Wrap }
+        Self { land, void: None, beyond, wrap: outside == Outside::Wrap }
+    }
+
+    /// The same, where no side of a `void` cell is a shore.
+    pub fn without(self, void: Option<&'a BitGrid>) -> Self {
+        Self { void, ..self }
     }
 
     /// Whether a tile is plainly open water or inland.
@@ -33,6 +42,15 @@ impl<'a> Shore<'a> {
         let mut sides = self.land.sheet().neighbours(column, band, self.beyond, self.wrap);
         for side in &mut sides {
             side.iter_mut().zip(land).for_each(|(neighbour, land)| *neighbour ^= land);
+        }
+        if let Some(void) = self.void {
+            let (own, beside) = (
+                void.band(band)[column].rows(),
+                void.sheet().neighbours(column, band, Beyond::Clear, self.wrap),
+            );
+            for (side, beside) in sides.iter_mut().zip(&beside) {
+                (0..SIDE).for_each(|y| side[y] &= !(own[y] | beside[y]));
+            }
         }
         sides
     }
@@ -61,5 +79,33 @@ impl<'a> Shore<'a> {
             rows[y] |= land[y] & (north[y] | south[y] | west[y] | east[y]);
         }
         Tile::new(&rows)
+    }
+}
+
+/// What a run at the map's edge has beside it.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    /// The column that is the first again, if the map wraps.
+    pub period: usize,
+    /// Under [`Outside::Ocean`], every cell past the edge is set.
+    pub outside: Outside,
+}
+
+impl Frame {
+    /// How many cells of `other` lie above some columns of a row, below them, and at their ends.
+    pub fn sides(self, xs: Range<usize>, y: usize, other: &BitGrid) -> [usize; 3] {
+        let is_set_outside = self.outside == Outside::Ocean;
+        let along = |y: usize| match y < other.shape().height {
+            true => other.count_in(xs.clone(), y),
+            false => usize::from(is_set_outside) * xs.len(),
+        };
+        let at = |x: usize, around| match x < self.period {
+            true => other.get(x, y),
+            false if self.outside == Outside::Wrap => other.get(around, y),
+            false => is_set_outside,
+        };
+        let ends =
+            usize::from(at(xs.start.wrapping_sub(1), self.period - 1)) + usize::from(at(xs.end, 0));
+        [along(y.wrapping_sub(1)), along(y + 1), ends]
     }
 }

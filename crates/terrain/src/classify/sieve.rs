@@ -6,21 +6,22 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use gridwright_base::Control;
 use gridwright_grid::BitGrid;
 
-use crate::bodies::{Bodies, Run};
-use crate::{Element, Error, Rules};
+use crate::components::{Components, Run};
+use crate::{Element, Error, Rules, limits};
 
-/// Bodies are numbered together, water before land.
+/// Components are numbered together, water before land.
 type Row = [(Run, u32)];
 
 pub fn sieved(land: &BitGrid, rules: &Rules, control: &Control) -> Result<BitGrid, Error> {
+    limits::ensure_grids(4, land, control)?;
     let water = land.inverse();
-    let waters = Bodies::of(&water, rules.topology(Element::Water), control)?;
-    let lands = Bodies::of(land, rules.topology(Element::Land), control)?;
+    let waters = Components::of(&water, rules.topology(Element::Water), control)?;
+    let lands = Components::of(land, rules.topology(Element::Land), control)?;
     let first_land = waters.count();
     if u32::try_from(first_land + lands.count()).is_err() {
-        return Err(Error::invalid(format!("the map has more than {} bodies", u32::MAX)));
+        return Err(Error::ManyComponents);
     }
-    lands.ensure_room(32 * (first_land + lands.count()) as u64)?;
+    control.ensure_memory(32 * (first_land + lands.count()) as u64)?;
     let sizes = [waters.sizes()?, lands.sizes()?].concat();
     let largest = sizes.iter().map(|_| AtomicU64::new(0)).collect();
     let neighbours = Neighbours { sizes, largest, first_land, min_area: rules.min_area };

@@ -4,13 +4,12 @@ use std::cmp::Reverse;
 
 use gridwright_base::Control;
 
-use super::measure::Ruler;
+use super::measure::RegionProperties;
 use super::passage::are_passages;
-use super::{Feature, Features, Kind, Shapes, Source};
+use super::{ComponentId, Feature, Features, Kind, Shapes};
 use crate::Element::{Land, Water};
-use crate::bodies::{Bodies, Grouped};
-use crate::geo::Metric;
-use crate::{Class, Element, Error, Terrain};
+use crate::components::{Components, Grouped};
+use crate::{Class, Element, Error, Terrain, limits};
 
 /// The classes whose bodies are features: the bodies' kind, and their kind if they are passages.
 const LAYERS: [(&[Class], Element, [Kind; 2]); 4] = [
@@ -24,11 +23,11 @@ const LAKES: usize = 1;
 const BAYS: usize = 2;
 
 /// A feature before it is measured.
-struct Draft {
+struct Region {
     kind: Kind,
     cells: u64,
-    source: Source,
-    parent: Option<Source>,
+    source: ComponentId,
+    parent: Option<ComponentId>,
 }
 
 impl Terrain {
@@ -36,46 +35,58 @@ impl Terrain {
     pub fn features(&self, control: &Control) -> Result<Features<'_>, Error> {
         let (classes, shape) = (&self.classes, self.classes.shape());
         let wanted = if classes.openings.is_some() { &LAYERS } else { &LAYERS[..BAYS] };
-        let grids = Vec::from_iter(wanted.iter().map(|(of, ..)| classes.cells_of(of)));
-        let (mut bodies, mut layers, mut held) = (Vec::new(), Vec::new(), 0);
+        limits::ensure_grids(wanted.len() as u64, &classes.land, control)?;
+        let grids = Vec::from_iter(wanted.iter().map(|(of, ..)| classes.acting_as(of)));
+        let mut bodies = Vec::new();
         for (grid, &(_, element, _)) in grids.iter().zip(wanted) {
-            let these = Bodies::of(grid, self.rules.topology(element), control)?;
-            held += (these.count() * (size_of::<Feature>() + 2 * size_of::<Draft>())) as u64;
-            let runs = these.grouped(held)?;
-            held += runs.bytes();
-            bodies.push(these);
-            layers.push(runs);
+            bodies.push(Components::of(grid, self.rules.topology(element), control)?);
         }
-        let mut drafts = Vec::new();
-        for (layer, runs) in layers.iter().enumerate() {
-            drafts.extend(self.drafts(layer, runs, &bodies, control)?);
+        let count = bodies.iter().map(Components::count).sum();
+        control.ensure_memory((count * size_of::<Region>()) as u64)?;
+        let (mut regions, mut layers) = (Vec::with_capacity(count), Vec::new());
+        let uncounted = self.uncounted();
+        for layer in 0..wanted.len() {
+            let mut runs = bodies[layer].grouped()?;
+            let found = self.regions(layer, &runs, &bodies, control)?;
+            if let Some(uncounted) = &uncounted {
+                runs = runs.without(uncounted, control)?;
+            }
+            let counted = |region: Region| {
+                let cells = runs.of(region.source.body()).iter().map(|run| run.cells()).sum();
+                (cells > 0).then_some(Region { cells, ..region })
+            };
+            regions.extend(found.filter_map(counted));
+            layers.push(runs);
             control.checkpoint()?;
         }
-        drafts.sort_by_key(|draft| (draft.kind, Reverse(draft.cells)));
+        regions.sort_by_key(|region| (region.kind, Reverse(region.cells)));
         control.checkpoint()?;
         let mut ids = Vec::from_iter(bodies.iter().map(|bodies| vec![0; bodies.count()]));
         (1..)
-            .zip(&drafts)
-            .for_each(|(id, draft)| ids[draft.source.layer()][draft.source.body()] = id);
+            .zip(&regions)
+            .for_each(|(id, region)| ids[region.source.layer()][region.source.body()] = id);
         drop(bodies);
+        drop(grids);
 
-        let shapes = Shapes { layers, sources: drafts.iter().map(|draft| draft.source).collect() };
-        let ruler = Ruler {
-            terrain: self,
-            land: &grids[ISLANDS],
-            water: classes.cells_of(&[Class::Ocean, Class::Bay, Class::Lake]),
-            lakes: &grids[LAKES],
-            metric: Metric::of(&self.georeference, shape),
-        };
+        let shapes =
+            Shapes { layers, sources: regions.iter().map(|region| region.source).collect() };
+        limits::ensure_grids(3, &classes.land, control)?;
+        let properties = RegionProperties::new(self);
         let describe = |row: usize| {
-            let (Draft { kind, source, parent, .. }, runs) = (&drafts[row], shapes.of(row));
-            let feature = ruler.measure(*kind, LAYERS[source.layer()].1, runs);
+            let (Region { kind, source, parent, .. }, runs) = (&regions[row], shapes.of(row));
+            let feature = properties.measure(*kind, LAYERS[source.layer()].1, runs);
             // An island can wall in a lake, corner to corner with others, and still face the sea.
-            let parent = parent
-                .filter(|_| *kind != Kind::Island || ruler.has_only_lake_shores(&feature, runs));
-            Feature { id: row + 1, parent: parent.map(|it| ids[it.layer()][it.body()]), ..feature }
+            let parent = parent.filter(|_| {
+                *kind != Kind::Island || properties.has_only_lake_shores(&feature, runs)
+            });
+            Feature {
+                id: row + 1,
+                parent: parent.map(|it| ids[it.layer()][it.body()]).filter(|&id| id > 0),
+                ..feature
+            }
         };
-        let mut rows = Vec::with_capacity(drafts.len());
+        control.ensure_memory((regions.len() * size_of::<Feature>()) as u64)?;
+        let mut rows = Vec::with_capacity(regions.len());
         shapes.in_batches(
             shape,
             control,
@@ -88,14 +99,16 @@ impl Terrain {
         Ok(Features { terrain: self, rows, shapes })
     }
 
-    fn drafts(
+    fn regions(
         &self,
         layer: usize,
         runs: &Grouped,
-        bodies: &[Bodies],
+        bodies: &[Components],
         control: &Control,
-    ) -> Result<impl Iterator<Item = Draft>, Error> {
+    ) -> Result<impl Iterator<Item = Region> + use<>, Error> {
         let ((_, element, kinds), count) = (LAYERS[layer], bodies[layer].count());
+        // For each: two cells, and the order, place and result of looking one up.
+        control.ensure_memory(72 * count as u64)?;
         let firsts = Vec::from_iter((0..count).map(|body| runs.of(body)[0].first()));
         let passages = match &self.classes.openings {
             Some(openings) if layer >= BAYS => {
@@ -112,11 +125,11 @@ impl Terrain {
         };
         control.checkpoint()?;
         let parents = bodies[holder].locate(&cells).into_iter();
-        Ok(parents.zip(passages).enumerate().map(move |(body, (parent, is_passage))| Draft {
+        Ok(parents.zip(passages).enumerate().map(move |(body, (parent, is_passage))| Region {
             kind: kinds[usize::from(is_passage)],
-            cells: runs.of(body).iter().map(|run| run.cells()).sum(),
-            source: Source::new(layer, body),
-            parent: parent.map(|parent| Source::new(holder, parent)),
+            cells: 0,
+            source: ComponentId::new(layer, body),
+            parent: parent.map(|parent| ComponentId::new(holder, parent)),
         }))
     }
 }

@@ -2,28 +2,45 @@
 
 use std::ops::Range;
 
-use gridwright_grid::{BitGrid, Shape};
+use gridwright_grid::BitGrid;
+use gridwright_raster::{CellSize, Metric};
 
 use super::{Feature, Kind};
-use crate::bodies::Run;
-use crate::geo::{CellSize, Metric};
-use crate::{Element, Outside, Terrain};
+use crate::classify::Frame;
+use crate::components::Run;
+use crate::{Class, Element, Outside, Terrain};
 
-pub struct Ruler<'a> {
-    pub terrain: &'a Terrain,
+pub struct RegionProperties<'a> {
+    terrain: &'a Terrain,
     /// None of these holds a cell with no data.
-    pub land: &'a BitGrid,
-    pub water: BitGrid,
-    pub lakes: &'a BitGrid,
-    pub metric: Metric,
+    land: &'a BitGrid,
+    water: BitGrid,
+    lakes: BitGrid,
+    metric: Metric,
 }
 
-impl Ruler<'_> {
+impl<'a> RegionProperties<'a> {
+    pub fn new(terrain: &'a Terrain) -> Self {
+        let Terrain { classes, .. } = terrain;
+        let water = classes.cells_of(&[Class::Ocean, Class::Bay, Class::Lake]);
+        let lakes = classes.cells_of(&[Class::Lake]);
+        Self { terrain, land: &classes.land, water, lakes, metric: terrain.metric() }
+    }
+
+    /// The map's frame, for counting the cells of an element. Only water lies past the edge.
+    fn frame(&self, element: Element) -> Frame {
+        let outside = match (self.terrain.rules.outside, element) {
+            (Outside::Ocean, Element::Land) => Outside::None,
+            (outside, _) => outside,
+        };
+        Frame { period: self.terrain.period, outside }
+    }
+
     /// All of a feature but its `id` and its `parent`.
     pub fn measure(&self, kind: Kind, element: Element, runs: &[Run]) -> Feature {
-        let (other, is_past_edge) = match element {
-            Element::Land => (&self.water, self.terrain.rules.outside == Outside::Ocean),
-            Element::Water => (self.land, false),
+        let (other, frame) = match element {
+            Element::Land => (&self.water, self.frame(Element::Water)),
+            Element::Water => (self.land, self.frame(Element::Land)),
         };
         let (mut area, mut shore_cells, mut shore) = (0.0, 0, 0.0);
         for run in runs {
@@ -32,56 +49,44 @@ impl Ruler<'_> {
                 self.metric.stretches(run.columns(), y)
             {
                 area += each * xs.len() as f64;
-                let [above, below, beside] = self.sides(xs, y, other, is_past_edge);
+                let [above, below, beside] = frame.sides(xs, y, other);
                 shore_cells += (above + below + beside) as u64;
                 shore += top * above as f64 + bottom * below as f64 + side * beside as f64;
             }
         }
         let affine = self.terrain.georeference.affine();
         let cells = runs.iter().map(|run| run.cells()).sum();
+        let (column, row) = label_run(runs, cells).middle();
         Feature {
             id: 0,
             kind,
             cells,
-            area_km2: significant(area),
+            area_km2: significant(area).filter(|&area| area > 0.0),
             shore_cells,
             shore_km: significant(shore),
             bounds: self.bounds(runs),
-            label: affine.point_in(label_run(runs, cells).middle()),
+            label: affine.point_in(column, row),
             parent: None,
         }
     }
 
     pub fn has_only_lake_shores(&self, island: &Feature, runs: &[Run]) -> bool {
-        let sides = |run: &Run| self.sides(run.columns(), run.y as usize, self.lakes, false);
+        let frame = self.frame(Element::Land);
+        let sides = |run: &Run| frame.sides(run.columns(), run.y as usize, &self.lakes);
         runs.iter().flat_map(sides).sum::<usize>() as u64 == island.shore_cells
     }
 
-    /// How many cells of `other` lie above some columns of a row, below them, and at their ends.
-    fn sides(&self, xs: Range<usize>, y: usize, other: &BitGrid, is_past_edge: bool) -> [usize; 3] {
-        let Shape { width, height } = other.shape();
-        let along = |y: usize| match y < height {
-            true => other.count_in(xs.clone(), y),
-            false => usize::from(is_past_edge) * xs.len(),
-        };
-        let at = |x: usize, around| match x < width {
-            true => other.get(x, y),
-            false if self.terrain.rules.wraps() => other.get(around, y),
-            false => is_past_edge,
-        };
-        let ends =
-            usize::from(at(xs.start.wrapping_sub(1), width - 1)) + usize::from(at(xs.end, 0));
-        [along(y.wrapping_sub(1)), along(y + 1), ends]
-    }
-
     fn bounds(&self, runs: &[Run]) -> [f64; 4] {
-        let (affine, width) = (self.terrain.georeference.affine(), self.land.shape().width);
+        let (affine, width) = (self.terrain.georeference.affine(), self.terrain.period);
         let rows = runs[0].y as usize..runs[runs.len() - 1].y as usize + 1;
         let widen = |(west, east): (u32, u32), run: &Run| (west.min(run.start), east.max(run.end));
         let (west, east) = runs.iter().fold((u32::MAX, 0), widen);
         let columns = west as usize..east as usize;
         let mut bounds = affine.bounds(columns.clone(), rows.clone());
-        if let Some(gap) = (columns == (0..width)).then(|| free_columns(runs)).flatten() {
+        if let Some(gap) = (self.terrain.rules.wraps() && columns == (0..width))
+            .then(|| free_columns(runs))
+            .flatten()
+        {
             // The feature crosses the seam, so its box is what the gap leaves.
             let [west, _, east, _] = affine.bounds(gap, rows);
             (bounds[0], bounds[2]) = (east, west);

@@ -3,6 +3,7 @@
 //! A feature is a connected body of some classes. Its runs are gathered in one place, and each
 //! column of the table is then a short function of them.
 
+mod antimeridian;
 mod find;
 mod measure;
 mod outline;
@@ -14,10 +15,11 @@ use std::ops::Range;
 
 use gridwright_base::Control;
 use gridwright_grid::Shape;
+use gridwright_raster::Point;
 use strum::IntoStaticStr;
 
 pub use self::write::Field;
-use crate::bodies::{Grouped, Run};
+use crate::components::{Grouped, Run};
 use crate::{Error, Terrain};
 
 /// What a feature is.
@@ -64,7 +66,7 @@ pub struct Feature {
     /// first `x` is the greater.
     pub bounds: [f64; 4],
     /// A point inside it.
-    pub label: (f64, f64),
+    pub label: Point,
     /// The `id` of the lake that holds an island, or of the island that holds a lake, a
     /// peninsula or an isthmus.
     pub parent: Option<usize>,
@@ -87,9 +89,9 @@ impl Features<'_> {
 
 /// A layer of classes and a body in it. It is small because noise has millions.
 #[derive(Debug, Clone, Copy)]
-struct Source(u8, u32);
+struct ComponentId(u8, u32);
 
-impl Source {
+impl ComponentId {
     fn new(layer: usize, body: usize) -> Self {
         Self(layer as u8, body as u32)
     }
@@ -107,7 +109,7 @@ impl Source {
 #[derive(Debug, Clone)]
 struct Shapes {
     layers: Vec<Grouped>,
-    sources: Vec<Source>,
+    sources: Vec<ComponentId>,
 }
 
 impl Shapes {

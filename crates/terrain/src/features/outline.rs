@@ -15,7 +15,9 @@
 
 use std::ops::Range;
 
-use crate::bodies::{Forest, Run};
+use gridwright_grid::UnionFind;
+
+use crate::components::Run;
 
 /// Corners as columns and rows, with the first not repeated.
 pub type Ring = Vec<(u32, u32)>;
@@ -84,16 +86,16 @@ fn lines(runs: &[Run]) -> Vec<(Range<usize>, Range<usize>)> {
 
 /// The number of each run's part, and how many parts there are.
 fn parts(runs: &[Run], lines: &[(Range<usize>, Range<usize>)]) -> (Vec<u32>, usize) {
-    let mut forest = Forest::default();
-    forest.grow_to(runs.len() as u32);
+    let mut sets = UnionFind::default();
+    sets.grow_to(runs.len() as u32);
     for (above, below) in lines {
         let (mut up, mut down) = (above.start, below.start);
         while up < above.end && down < below.end {
             if runs[up].start < runs[down].end && runs[down].start < runs[up].end {
-                forest.join(up as u32, down as u32);
+                sets.join(up as u32, down as u32);
             }
             *if runs[up].end < runs[down].end { &mut up } else { &mut down } += 1;
         }
     }
-    forest.into_numbers()
+    sets.into_numbers()
 }

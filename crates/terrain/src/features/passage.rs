@@ -8,9 +8,9 @@
 use gridwright_base::Control;
 use gridwright_grid::{BitGrid, Shape};
 
-use crate::bodies::{Bodies, Topology, runs};
 use crate::classify::{Openings, Shore};
-use crate::{Element, Error, Outside, Rules};
+use crate::components::{Components, Topology, runs};
+use crate::{Element, Error, Outside, Rules, limits};
 
 /// Whether each of some narrow cells of an element lies in a passage.
 pub fn are_passages(
@@ -20,17 +20,14 @@ pub fn are_passages(
     rules: &Rules,
     control: &Control,
 ) -> Result<Vec<bool>, Error> {
-    let (closed, narrow, outside) = match element {
-        Element::Water => {
-            let closed = openings.sea.inverse();
-            let narrow = closed.without(&openings.mainland);
-            (closed, narrow, rules.outside)
-        }
-        Element::Land => {
-            let outside = if rules.wraps() { Outside::Wrap } else { Outside::None };
-            (openings.land.inverse(), openings.mainland.without(&openings.land), outside)
-        }
+    limits::ensure_grids(4, &openings.mainland, control)?;
+    let (open, outside) = openings.open(element, rules);
+    let closed = open.inverse();
+    let narrow = match element {
+        Element::Water => closed.without(&openings.mainland),
+        Element::Land => openings.mainland.without(open),
     };
+    let narrow = openings.void.as_ref().map(|void| narrow.without(void)).unwrap_or(narrow);
     let (shape, topology) = (narrow.shape(), rules.topology(element));
     let beside_open = Shore::new(&closed, outside).coasts_and(&BitGrid::empty(shape));
     let mouths = BitGrid::combine([&beside_open, &narrow], |[beside, narrow]| beside & narrow);
@@ -47,7 +44,7 @@ pub fn are_passages(
         cells.flat_map(|cell| std::iter::repeat_n(cell, parts.mouth_ends(cell))).collect()
     });
 
-    let bodies = Bodies::of(&narrow, topology, control)?;
+    let bodies = Components::of(&narrow, topology, control)?;
     let mut mouths = vec![0_u8; bodies.count()];
     for body in bodies.locate(&ends.concat()).into_iter().flatten() {
         mouths[body] = mouths[body].saturating_add(1);

@@ -4,12 +4,13 @@ use std::io::Write;
 use std::ops::Range;
 
 use gridwright_base::Control;
+use gridwright_raster::Point;
 
+use super::antimeridian::Panel;
 use super::outline::{Ring, polygons};
 use super::{Feature, Features};
 use crate::Error;
-use crate::bodies::Run;
-use crate::geo::Sheet;
+use crate::components::Run;
 
 /// What a feature holds in one column.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -55,8 +56,8 @@ impl Feature {
             min_y,
             max_x,
             max_y,
-            Number(Some(self.label.0)),
-            Number(Some(self.label.1)),
+            Number(Some(self.label.x)),
+            Number(Some(self.label.y)),
             Count(self.parent.map(|id| id as u64)),
         ]
     }
@@ -76,20 +77,20 @@ impl Features<'_> {
     /// WGS 84 longitudes and latitudes.
     pub fn write_geojson(&self, mut out: impl Write, control: &Control) -> Result<(), Error> {
         const BYTES_A_RUN: u64 = 300;
-        let sheets = Sheet::all_of(&self.terrain.georeference, self.terrain.classes.shape())?;
-        let most_runs = (0..self.rows.len()).map(|row| self.shapes.of(row).len()).max();
-        control.ensure_memory(BYTES_A_RUN * most_runs.unwrap_or(0) as u64)?;
+        let panels = Panel::all_of(&self.terrain.georeference, self.terrain.classes.shape())?;
+        let max_runs = (0..self.rows.len()).map(|row| self.shapes.of(row).len()).max();
+        control.ensure_memory(BYTES_A_RUN * max_runs.unwrap_or(0) as u64)?;
         out.write_all(br#"{"type":"FeatureCollection","features":["#)?;
         self.write_rows(&mut out, control, |row, text| {
             text.push(if row == 0 { "\n" } else { ",\n" })
                 .push(r#"{"type":"Feature","properties":{"#);
             text.list(
-                Feature::COLUMNS.iter().zip(self.rows[row].fields()),
+                Feature::COLUMNS.iter().zip(panels[0].moved(&self.rows[row]).fields()),
                 |text, (name, field)| {
                     text.push("\"").push(name).push("\":").field(field, "\"", "null");
                 },
             );
-            text.push(r#"},"geometry":"#).geometry(self.shapes.of(row), &sheets);
+            text.push(r#"},"geometry":"#).geometry(self.shapes.of(row), &panels);
             text.push("}");
         })?;
         Ok(out.write_all(b"\n]}\n")?)
@@ -144,18 +145,18 @@ impl Text {
         self.push("]");
     }
 
-    fn geometry(&mut self, runs: &[Run], sheets: &[Sheet]) {
-        let on_sheet =
-            |sheet| polygons(&Sheet::runs(sheet, runs)).into_iter().map(move |it| (sheet, it));
-        let polygons = Vec::from_iter(sheets.iter().flat_map(on_sheet));
-        let polygon = |text: &mut Self, (sheet, rings): (&Sheet, Vec<Ring>)| {
+    fn geometry(&mut self, runs: &[Run], panels: &[Panel]) {
+        let on_panel =
+            |panel| polygons(&Panel::runs(panel, runs)).into_iter().map(move |it| (panel, it));
+        let polygons = Vec::from_iter(panels.iter().flat_map(on_panel));
+        let polygon = |text: &mut Self, (panel, rings): (&Panel, Vec<Ring>)| {
             text.array(rings, |text, mut ring| {
                 ring.push(ring[0]);
-                if sheet.is_mirrored() {
+                if panel.is_mirrored() {
                     ring.reverse();
                 }
                 text.array(ring, |text, (column, row)| {
-                    let (longitude, latitude) = sheet.corner(column, row);
+                    let Point { x: longitude, y: latitude } = panel.corner(column, row);
                     text.push("[").number(longitude).push(",").number(latitude).push("]");
                 });
             });

@@ -23,7 +23,7 @@ pub fn any_rules(land: &BitGrid, random: &mut Rng) -> Rules {
     let point = (random.usize(..width), random.usize(..height));
     Rules {
         outside: random.choice([Outside::Ocean, Outside::Wrap, Outside::None]).unwrap(),
-        ocean: random.choice([Ocean::Edge, Ocean::Largest, Ocean::Points]).unwrap(),
+        ocean: random.choice([Ocean::Auto, Ocean::Edge, Ocean::Largest, Ocean::Points]).unwrap(),
         ocean_at: Vec::from_iter(Some(point).filter(|&(x, y)| !land.get(x, y))),
         connectivity: random.choice([Connectivity::Four, Connectivity::Eight]).unwrap(),
         ..Rules::default()

@@ -4,12 +4,13 @@ use std::io::Cursor;
 
 use fastrand::Rng;
 use gridwright_base::Control;
-use gridwright_terrain::{Class, Map, Options, RasterFormat, Shape, letters};
+use gridwright_terrain::raster::Format;
+use gridwright_terrain::{Class, Map, Options, Shape, letters};
 
 use crate::maps;
 use crate::reading::of_file;
 
-fn mask_as(format: RasterFormat) -> Vec<u8> {
+fn mask_as(format: Format) -> Vec<u8> {
     let (options, control) = (Options::default(), Control::default());
     let (mut text, mut file) = (Vec::new(), Cursor::new(Vec::new()));
     let land = maps::noise(Shape { width: 70, height: 40 }, 0.3, &mut Rng::with_seed(1));
@@ -21,7 +22,7 @@ fn mask_as(format: RasterFormat) -> Vec<u8> {
 
 #[test]
 fn a_truncated_file_is_refused() {
-    for file in [RasterFormat::GeoTiff, RasterFormat::Png].map(mask_as) {
+    for file in [Format::GeoTiff, Format::Png].map(mask_as) {
         for length in 4..file.len() {
             let message = of_file(&file[..length], &Options::default());
             assert!(message.contains("truncated"), "{length}: {message}");
@@ -32,7 +33,7 @@ fn a_truncated_file_is_refused() {
 
 #[test]
 fn a_corrupt_block_is_never_misread() {
-    for mut file in [RasterFormat::GeoTiff, RasterFormat::Png].map(mask_as) {
+    for mut file in [Format::GeoTiff, Format::Png].map(mask_as) {
         let clean = of_file(&file, &Options::default());
         for at in 16..350 {
             file[at] ^= 0x10;

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use gridwright_base::Control;
+use gridwright_terrain::raster::{Affine, Crs};
 use gridwright_terrain::{
-    BitGrid, Class, Connectivity, Feature, Georeference, Kind, Map, Options, Outside, Shape,
-    Terrain, Value,
+    Array, BitGrid, Class, ClassifyOptions, Connectivity, Feature, Kind, Options, Outside, Shape,
+    Terrain,
 };
 use ndarray::Array2;
 
@@ -17,11 +18,14 @@ use crate::naive::{self, Cell, SIDES};
 fn terrain(land: &BitGrid, place: Option<[f64; 6]>, options: Options) -> Terrain {
     let Shape { width, height } = land.shape();
     let cells = Array2::from_shape_fn((height, width), |(y, x)| land.get(x, y));
-    let (options, control) =
-        (Options { land: vec![Value::Number(1.0)], ..options }, &Control::default());
-    let map = Map::from_array(cells.view(), None, &options, control).unwrap();
-    let georeference = place.map(|it| Georeference::new(it).unwrap()).unwrap_or_default();
-    map.placed(georeference).classify(&options, control).unwrap()
+    let (options, control) = (Options { land: vec![1.into()], ..options }, &Control::default());
+    let mut array = Array::<_>::new(cells.view(), None);
+    array.georeference.transform = place.map(|it| Affine::new(it).unwrap());
+    array.read(&options, control).unwrap().classify(&options, control).unwrap()
+}
+
+fn classifying(classify: ClassifyOptions) -> Options {
+    Options { classify, ..Options::default() }
 }
 
 fn table(terrain: &Terrain) -> Vec<Feature> {
@@ -52,7 +56,12 @@ fn features_are_the_bodies_of_a_naive_labelling() {
         let terrain = terrain(
             &land,
             None,
-            Options { outside: Some(outside), connectivity, radius, ..Options::default() },
+            classifying(ClassifyOptions {
+                outside: Some(outside),
+                connectivity,
+                radius,
+                ..Default::default()
+            }),
         );
         let (table, wrap) = (table(&terrain), outside == Outside::Wrap);
         let of = |class| BitGrid::from_fn(shape, |x, y| terrain.classes().get(x, y) == Some(class));
@@ -68,7 +77,7 @@ fn features_are_the_bodies_of_a_naive_labelling() {
             let body_at = naive::numbering(shape, &bodies);
             let mut seen = BTreeSet::new();
             for feature in table.iter().filter(|feature| kinds.contains(&feature.kind)) {
-                let number = body_at((feature.label.0 as usize, feature.label.1 as usize)).unwrap();
+                let number = body_at((feature.label.x as usize, feature.label.y as usize)).unwrap();
                 assert!(seen.insert(number));
                 assert_measures(feature, &bodies[number], &land, outside);
             }
@@ -120,7 +129,11 @@ fn narrows_with_two_mouths_are_passages() {
         BitGrid::from_fn(shape, |x, y| boxes.iter().filter(|it| holds(x, y, it)).count() % 2 == 1)
     };
     let kinds = |land| {
-        let rows = table(&terrain(&land, None, Options { radius: Some(6), ..Options::default() }));
+        let rows = table(&terrain(
+            &land,
+            None,
+            classifying(ClassifyOptions { radius: Some(6), ..Default::default() }),
+        ));
         Vec::from_iter(rows.iter().map(|it| it.kind).filter(|&it| it > Kind::Lake))
     };
     let (west, east) = ((15, 15, 55, 55), (85, 15, 115, 55));
@@ -135,9 +148,12 @@ fn narrows_with_two_mouths_are_passages() {
 #[test]
 fn areas_and_shores_are_true() {
     let close = |found: Option<f64>, expected: f64| (found.unwrap() / expected - 1.0).abs() < 1e-3;
-    let all_land = |width, height, place, crs| {
+    let all_land = |width, height, place, epsg: Option<u16>| {
+        let crs = epsg.map(|code| Crs::from_epsg(code).unwrap());
+        let mut options = Options { crs, ..Options::default() };
+        options.classify.outside = epsg.map(|_| Outside::Ocean);
         let land = BitGrid::empty(Shape { width, height }).inverse();
-        table(&terrain(&land, Some(place), Options { crs, ..Options::default() })).remove(0)
+        table(&terrain(&land, Some(place), options)).remove(0)
     };
     let earth = all_land(8, 4, [45.0, 0.0, -180.0, 0.0, -45.0, 90.0], None);
     assert!(close(earth.area_km2, 510_065_622.0) && earth.shore_km == Some(0.0));

@@ -57,9 +57,10 @@ pub fn classify(land: &BitGrid, rules: &Rules) -> Vec<u8> {
     let largest = waters.iter().map(Vec::len).max();
     for body in &waters {
         let by_rule = match rules.ocean {
-            Ocean::Edge => body.iter().any(on_edge),
+            Ocean::Auto if wrap => Some(body.len()) == largest,
+            Ocean::Auto | Ocean::Edge => body.iter().any(on_edge),
             Ocean::Largest => Some(body.len()) == largest,
-            Ocean::Points => false,
+            Ocean::Points | Ocean::None => false,
         };
         if by_rule || rules.ocean_at.iter().any(|cell| body.contains(cell)) {
             body.iter().for_each(|&cell| map[index(cell)] = b'O');

@@ -1,12 +1,14 @@
 //! Bays and peninsulas at a scale, against laying a disc at every cell.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 use gridwright_grid::simd::at_every_level;
 use gridwright_terrain::{BitGrid, Connectivity, Outside, Rules, Shape};
 
 use crate::classify::{any_rules, classes, letters};
 use crate::maps::{self, cells};
-use crate::naive::{self, Cell};
+use crate::naive::{self, Cell, SIDES};
 
 fn grid_of(shape: Shape, bodies: impl IntoIterator<Item = Vec<Cell>>) -> BitGrid {
     let mut set = vec![false; shape.width * shape.height];
@@ -46,13 +48,22 @@ fn by_discs(land: &BitGrid, rules: &Rules, radius: usize) -> Vec<u8> {
     let mainland = grid_of(shape, mainlands);
     let open_sea = opened(&mainland.inverse(), true, radius as isize, rules.outside);
 
-    let no_slivers = |parts: BitGrid, connectivity| {
+    let no_slivers = |parts: BitGrid, connectivity, open: &BitGrid, is_open_outside: bool| {
+        let is_fjord = |body: &[Cell]| {
+            let sides =
+                body.iter().flat_map(|&cell| SIDES.map(|to| naive::step(shape, wrap, cell, to)));
+            let mouths = sides.filter(|next| next.map_or(is_open_outside, |(x, y)| open.get(x, y)));
+            let (columns, rows): (BTreeSet<_>, BTreeSet<_>) = body.iter().copied().unzip();
+            let is_long = columns.len().pow(2) + rows.len().pow(2) >= radius * radius;
+            is_long && body.len() >= radius && 2 * body.len() >= radius * mouths.count()
+        };
         let bodies = naive::bodies(&parts, connectivity, wrap).into_iter();
-        grid_of(shape, bodies.filter(|body| 2 * body.len() >= radius * radius))
+        grid_of(shape, bodies.filter(|body| 2 * body.len() >= radius * radius || is_fjord(body)))
     };
-    let bays = no_slivers(ocean.without(&open_sea), rules.connectivity);
-    let peninsulas =
-        no_slivers(mainland.without(&open_land).without(&land.inverse()), Connectivity::Four);
+    let is_island = rules.outside == Outside::Ocean;
+    let bays = no_slivers(ocean.without(&open_sea), rules.connectivity, &open_sea, is_island);
+    let unreached = mainland.without(&open_land).without(&land.inverse());
+    let peninsulas = no_slivers(unreached, Connectivity::Four, &open_land, false);
     let letter = |((x, y), exact)| match exact {
         _ if bays.get(x, y) => b'J',
         _ if peninsulas.get(x, y) => b'P',

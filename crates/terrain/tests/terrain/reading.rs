@@ -3,7 +3,8 @@
 use fastrand::Rng;
 use gridwright_base::Control;
 use gridwright_grid::simd::at_every_level;
-use gridwright_terrain::{Cell, Class, Element, Error, Map, Options, Rules, Shape, Value};
+use gridwright_terrain::raster::Cell;
+use gridwright_terrain::{Class, Error, Map, NoData, Options, Rules, Shape, Value};
 use ndarray::{Array2, ArrayView2, ShapeBuilder, array, s};
 
 use crate::classify::classes;
@@ -75,7 +76,7 @@ fn data_goes_by_stored_value() {
     assert_eq!(of_row(&[u64::MAX - 1, u64::MAX], usual), ".#");
     assert_eq!(of_row(&[0_u8, 0], usual), "..");
     assert_eq!(of_row(&[5_u8, 5], usual), "##");
-    assert!(of_row(&[2, 0, 1], usual).contains("(0, 1, 2); say which cells are land with"));
+    assert!(of_row(&[2, 0, 1], usual).contains("(0, 1, 2)"));
     assert!(of_row(&Vec::from_iter(0..99), usual).contains("6, 7 and more"));
 }
 
@@ -88,19 +89,20 @@ fn options_say_which_cells_are_land() {
     assert_eq!(of_row(&[0.1_f32, 0.2], &above(0.1)), ".#");
     assert_eq!(of_row(&[0_u8, 1, 255], &listing(&["0", "1.5", "300"], &[])), "#..");
     assert_eq!(of_row(&[0, 1, 2], &listing(&[], &["1"])), "#.#");
-    assert!(of_row(&[0, 1, 2], &listing(&["0"], &["1"])).contains("2, which is in neither"));
+    assert!(of_row(&[0, 1, 2], &listing(&["0"], &["1"])).contains("2, which is named as neither"));
 }
 
 #[test]
 fn no_data_is_water_only_beside_one_value() {
     let acting_as = |element| Options { nodata: Some(element), ..Options::default() };
     assert_eq!(of_row(&[f32::NAN, 0.0], &Options::default()), ".#");
-    assert!(of_row(&[f32::NAN, 0.0, 1.0], &Options::default()).contains("--nodata"));
-    assert!(of_row(&[f32::NAN, 0.0, 1.0], &above(0.5)).contains("--nodata"));
+    assert!(of_row(&[f32::NAN, 0.0, 1.0], &Options::default()).contains("no data fills 1 of"));
+    assert!(of_row(&[f32::NAN, 0.0, 1.0], &above(0.5)).contains("no data fills 1 of"));
 
     let cells = array![[0, 1, 1, 1], [0, 1, 9, 1], [0, 1, 1, 1]];
-    for (element, beside) in [(Element::Water, Class::Coast), (Element::Land, Class::Mountain)] {
-        let options = Options { outside: "none".parse().ok(), ..acting_as(element) };
+    for (element, beside) in [(NoData::Water, Class::Coast), (NoData::Land, Class::Mountain)] {
+        let mut options = acting_as(element);
+        options.classify.outside = "none".parse().ok();
         let (masked, control) = (cells.mapv(|cell| cell == 9), &Control::default());
         let by_columns = cells.t().as_standard_layout().into_owned();
         let map = Map::from_array(by_columns.t(), Some(masked.view()), &options, control).unwrap();
@@ -113,7 +115,7 @@ fn no_data_is_water_only_beside_one_value() {
 #[test]
 fn water_with_no_ocean_is_taken_for_an_inverted_mask() {
     let moat = "P2 3 3 1  1 1 1  1 0 1  1 1 1";
-    assert!(of_file(moat, &Options::default()).contains("inverted, give --land 0"));
+    assert!(of_file(moat, &Options::default()).contains("no ocean if land is 1"));
     assert_eq!(of_file(moat, &listing(&["1"], &[])), "####.####");
 }
 
@@ -127,7 +129,7 @@ fn pictures_go_by_look() {
     let sea_and_forest = "P3 2 1 255  150 200 255  0 80 0";
     assert_eq!(of_file(sea_and_forest, usual), ".#");
     assert_eq!(of_file(sea_and_forest, &listing(&[], &["#005000"])), "#.");
-    assert!(of_file(sea_and_forest, &above(9.0)).contains("--band"));
+    assert!(of_file(sea_and_forest, &above(9.0)).contains("plain greys"));
     assert_eq!(of_file("P3 2 1 255  9 9 9  10 10 10", &above(9.0)), ".#");
 }
 
@@ -143,7 +145,8 @@ fn a_palette_counts_by_colour_and_clear_is_no_data() {
         bytes
     };
     assert_eq!(of_file(png(&[255]), &Options::default()), "#.#");
-    assert_eq!(of_file(png(&[255]), &listing(&[], &["2"])), ".#.");
+    assert_eq!(of_file(png(&[255]), &listing(&[], &["2"])), "##.");
+    assert_eq!(of_file(png(&[255]), &listing(&[], &["#00c800"])), ".#.");
     assert_eq!(of_file(png(&[0, 255, 0]), &Options::default()), ".#.");
 }
 

@@ -1,0 +1,234 @@
+//! The questions that reading and classifying a map had to answer, and their answers.
+
+use std::fmt;
+
+use gridwright_base::text::printable;
+use gridwright_raster::{Crs, Note, Point, Positive};
+
+use crate::value::list;
+use crate::{Connectivity, Element, NoData, Ocean, Outside, Value};
+
+/// A question that was answered, by an option or by default. Its `Display` is the answer.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the variants describe their fields")]
+pub enum Choice {
+    /// Which cells are land.
+    Land(LandRule),
+    /// Which `band` was read, `of` how many.
+    Band { band: usize, of: usize },
+    /// What no-data cells are to their neighbours. With `None`, they are ordinary water.
+    NoData(Option<NoData>),
+    /// What reading passed over.
+    Skipped(Note),
+    /// The coordinate system, where it is not simply the map's own.
+    Crs(CrsChoice),
+    /// The map has only control points or a camera model, and so no areas.
+    Unplaced,
+    /// What lies past the edge, and what about the map decided that, if anything did.
+    Outside(Outside, Option<Extent>),
+    /// The last column repeats the first, and is measured once.
+    RepeatedColumn,
+    /// Which water is ocean: that of the `rule` under `outside`, and that at the `points`.
+    Ocean { rule: Ocean, outside: Outside, points: Vec<Point> },
+    /// This many bodies of water at the edge are lakes, since they lie far inland.
+    Inland(usize),
+    /// Whether water passes diagonally.
+    Connectivity(Connectivity),
+    /// The radius in cells, or none for the exact rules.
+    Radius(Option<u32>),
+    /// Bodies with fewer cells were removed.
+    MinArea(u64),
+}
+
+/// How land was told from water.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the variants describe their fields")]
+pub enum LandRule {
+    /// Land lies above the sea `level`, where values grow in the `positive` direction. If
+    /// `is_stored`, they have a scale and an offset that the level ignores.
+    Level { level: f64, positive: Positive, is_stored: bool },
+    /// Land is every cell whose depth is 0, since no cell lies higher.
+    ZeroDepth,
+    /// The options list the values. If `is_absent`, no cell holds any of the first list.
+    Listed { land: Vec<Value>, water: Vec<Value>, is_absent: bool },
+    /// The file names the values.
+    Declared { land: Vec<Value>, water: Vec<Value> },
+    /// The map is of letters.
+    Letters,
+    /// Of two values, `water` is the one that the `cue` picks.
+    TwoValues { land: Value, water: Value, cue: Cue },
+    /// Land is the only value beside no data.
+    OnlyValue(Value),
+    /// Every cell holds one value.
+    Uniform(Value, Element),
+    /// Every cell is no data.
+    Empty,
+}
+
+/// What tells which of two values is water.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Cue {
+    /// It is the lower number.
+    Lower,
+    /// It is the darker colour.
+    Darker,
+    /// It is the bluer colour.
+    Bluer,
+}
+
+/// Where a coordinate system came from, or why it is of no use.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum CrsChoice {
+    /// The options gave it.
+    Given(Crs),
+    /// Longitude and latitude, by the map's extent.
+    Guessed,
+    /// The map names it, and nothing can be measured in it.
+    Unknown(Crs),
+    /// The map names it, and has no transform.
+    Unused(Crs),
+}
+
+/// How much of the Earth a map covers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Extent {
+    /// All longitudes.
+    Global,
+    /// Less.
+    Regional,
+}
+
+impl Choice {
+    /// What it is about: mostly, the name of the option that answers it.
+    pub fn topic(&self) -> &'static str {
+        match self {
+            Self::Land(_) => "land",
+            Self::Band { .. } => "band",
+            Self::NoData(_) => "nodata",
+            Self::Skipped(Note::Pages(_)) => "image",
+            Self::Skipped(_) => "sidecar",
+            Self::Crs(_) => "crs",
+            Self::Unplaced => "place",
+            Self::Outside(..) => "outside",
+            Self::RepeatedColumn => "seam",
+            Self::Ocean { .. } => "ocean",
+            Self::Inland(_) => "inland",
+            Self::Connectivity(_) => "connectivity",
+            Self::Radius(_) => "radius",
+            Self::MinArea(_) => "min-area",
+        }
+    }
+}
+
+impl fmt::Display for Choice {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Land(rule) => rule.fmt(out),
+            Self::Band { band, of } => write!(out, "{band} of {of}"),
+            Self::NoData(None) => {
+                out.write_str("ordinary water, as the map has no two other values")
+            }
+            Self::NoData(Some(NoData::None)) => out.write_str("joins nothing, and is not counted"),
+            Self::NoData(Some(element)) => write!(out, "acts as {element}, and is not counted"),
+            Self::Skipped(note) => out.write_str(&printable(&note.to_string())),
+            Self::Crs(crs) => crs.fmt(out),
+            Self::Unplaced => out.write_str("only by control points, so there are no areas"),
+            Self::Outside(outside, None) => outside.fmt(out),
+            Self::Outside(outside, Some(Extent::Global)) => {
+                write!(out, "{outside}, as the map spans 360° of longitude")
+            }
+            Self::Outside(outside, Some(Extent::Regional)) => {
+                write!(out, "{outside}, as the map is part of a larger world")
+            }
+            Self::RepeatedColumn => out.write_str("the last column repeats the first"),
+            Self::Ocean { rule, outside, points } => {
+                let by_rule = match (rule, outside) {
+                    (Ocean::Auto, Outside::Wrap) => {
+                        Some("the largest body of water, and any at an edge that is not a pole")
+                    }
+                    (Ocean::Auto | Ocean::Edge, _) => Some("the water that touches the edge"),
+                    (Ocean::Largest, _) => Some("the largest body of water"),
+                    (Ocean::Points | Ocean::None, _) => points.is_empty().then_some("none"),
+                };
+                let at_points = points.iter().map(|point| format!("the water at {point}"));
+                let parts = by_rule.map(String::from).into_iter().chain(at_points);
+                out.write_str(&Vec::from_iter(parts).join(", and "))
+            }
+            Self::Inland(1) => {
+                out.write_str("1 body at the edge is a lake, as it lies far from the sea")
+            }
+            Self::Inland(count) => {
+                write!(out, "{count} bodies at the edge are lakes, as they lie far from the sea")
+            }
+            Self::Connectivity(Connectivity::Four) => {
+                out.write_str("4: water does not pass diagonally")
+            }
+            Self::Connectivity(Connectivity::Eight) => out.write_str("8: water passes diagonally"),
+            Self::Radius(None) => out.write_str("none: bays and peninsulas by the exact rules"),
+            Self::Radius(Some(radius)) => write!(out, "{radius} cells"),
+            Self::MinArea(cells) => write!(out, "specks of under {cells} cells are removed"),
+        }
+    }
+}
+
+/// What land is.
+impl fmt::Display for LandRule {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let named = |land: &[Value], water: &[Value]| match land {
+            [] => format!("all but {}", list(water)),
+            _ => list(land),
+        };
+        match self {
+            Self::Level { level, positive, is_stored } => {
+                let depths =
+                    if *positive == Positive::Down { ", where the values are depths" } else { "" };
+                let stored =
+                    if *is_stored { " as stored, before the file's scale and offset" } else { "" };
+                write!(out, "above {level}{stored}{depths}")
+            }
+            Self::ZeroDepth => out.write_str("a depth of 0, as no cell lies higher"),
+            Self::Listed { land, water, is_absent } => {
+                write!(
+                    out,
+                    "{}{}",
+                    named(land, water),
+                    if *is_absent { ", which no cell holds" } else { "" }
+                )
+            }
+            Self::Declared { land, water } => {
+                write!(out, "{}, as the file says", named(land, water))
+            }
+            Self::Letters => out.write_str("S or #"),
+            Self::TwoValues { land, water, cue } => {
+                let cue = match cue {
+                    Cue::Lower => "lower value",
+                    Cue::Darker => "darker",
+                    Cue::Bluer => "bluer",
+                };
+                write!(out, "{land}; water is {water}, the {cue}")
+            }
+            Self::OnlyValue(value) => write!(out, "{value}, the only value"),
+            Self::Uniform(value, Element::Land) => write!(out, "all: every cell is {value}"),
+            Self::Uniform(value, Element::Water) => write!(out, "none: every cell is {value}"),
+            Self::Empty => out.write_str("none: every cell is no data"),
+        }
+    }
+}
+
+impl fmt::Display for CrsChoice {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Given(crs) => crs.fmt(out),
+            Self::Guessed => out.write_str("longitude and latitude, by the map's extent"),
+            Self::Unknown(crs) if crs.wkt().is_none() => {
+                write!(out, "{crs} is not understood, so there are no areas")
+            }
+            Self::Unknown(crs) => {
+                write!(out, "{crs} cannot be put on a globe, so there are no areas")
+            }
+            Self::Unused(crs) => write!(out, "{crs}, but the cells have no coordinates in it"),
+        }
+    }
+}

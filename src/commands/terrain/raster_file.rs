@@ -1,0 +1,72 @@
+//! A raster that a subcommand writes, with what belongs beside it.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use gridwright_terrain::raster::{self, Format, Header};
+
+use super::source::Source;
+use crate::files::{self, Output};
+
+/// A path, and the format that its extension names.
+#[derive(Clone)]
+pub struct RasterPath {
+    pub path: PathBuf,
+    pub format: Format,
+}
+
+impl RasterPath {
+    pub fn parser() -> impl TypedValueParser<Value = Self> {
+        PathBufValueParser::new().try_map(|path| match Format::of(&path) {
+            Some(format) => Ok(Self { path, format }),
+            None => Err("expected a name that ends in .tif, .png or .txt"),
+        })
+    }
+
+    pub fn is_standard_output(&self) -> bool {
+        files::named(Some(&self.path)).is_none()
+    }
+
+    /// Starts the file, before any long work.
+    pub fn create(&self, source: &Source) -> anyhow::Result<RasterFile> {
+        let out = source.output(Some(&self.path))?;
+        let mut stale = Vec::new();
+        if self.format != Format::Letters {
+            stale = raster::stale_sidecars(&self.path);
+            stale.retain(|sidecar| source.ensure_spared(Some(sidecar)).is_ok());
+        }
+        Ok(RasterFile { out, format: self.format, path: self.path.clone(), stale })
+    }
+}
+
+/// A raster that is being written.
+pub struct RasterFile {
+    pub out: Output,
+    pub format: Format,
+    path: PathBuf,
+    /// What describes the file that this one replaces, and would mislead GDAL about it.
+    stale: Vec<PathBuf>,
+}
+
+impl RasterFile {
+    /// Puts the file in place, with the sidecar that `header` needs and without those of the last.
+    pub fn finish(self, header: &Header) -> anyhow::Result<()> {
+        let start = |xml: String| -> anyhow::Result<Output> {
+            let mut aux = Output::create(Some(&raster::aux_path(&self.path)))?;
+            aux.write_all(xml.as_bytes())?;
+            Ok(aux)
+        };
+        let aux = self.format.aux_xml(header).map(start).transpose()?;
+        self.out.finish()?;
+        self.stale.iter().try_for_each(|sidecar| remove(sidecar))?;
+        Ok(aux.map_or(Ok(()), Output::finish)?)
+    }
+}
+
+fn remove(sidecar: &Path) -> anyhow::Result<()> {
+    let cause = || format!("cannot remove {}, which describes the old map", sidecar.display());
+    fs::remove_file(sidecar).with_context(cause)
+}
