@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use gridwright_life::Pattern;
+use gridwright_life::{Pattern, Rule, common_name};
 use serde_json::{Map, Value, json};
 
 #[derive(Default)]
@@ -62,4 +62,9 @@ impl Summary {
         let text = if json { Value::from(self.object).to_string() } else { self.into_text() };
         Ok(crate::files::print(text)?)
     }
+}
+
+/// An apgcode, and the object's name if it has one.
+pub fn describe(apgcode: &str, rule: &Rule) -> String {
+    common_name(apgcode, rule).map_or(apgcode.into(), |name| format!("{apgcode} ({name})"))
 }

@@ -4,37 +4,26 @@
 //! [main engine](crate::tiles), and nothing is allocated or hashed while they stay the same ones.
 
 use std::hint::select_unpredictable;
-use std::mem;
+use std::rc::Rc;
+use std::{cell, mem};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x64};
+use fearless_simd::{dispatch, u32x16};
 use gridwright_base::{Control, Stop};
 use gridwright_grid::{set_bits, simd};
 use rustc_hash::FxHashMap;
 
-use super::cell::{Cell, Rectangle};
-use super::observers::Observer;
-use super::tile::{self, CORE, Change, DIRECTIONS, HALO};
+use super::agenda::Agenda;
+use super::cell::{Cell, Rectangle, Row};
+use super::observers::{Observer, Visit};
+use super::tile::{self, ABSENT, CORE, Change, DIRECTIONS, HALO, OWN, PASS, Place, TILE_SIZE};
 use crate::kernel::Kernel;
 use crate::kernel::square::{CircuitStepper, ConwayStepper, Square, SquareRows, Stepper};
 
-/// The generations that a pass over the tiles takes.
-pub const PASS: u64 = HALO as u64;
-
-/// An empty tile that stands for every neighbour that does not exist.
-pub const ABSENT: u32 = 0;
+/// The absent tile comes first.
 const RESERVED: usize = 1;
-/// Flags are read this many at a time.
-const FLAGS: usize = 64;
-
-/// Where a tile is.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Place {
-    /// Its column and row.
-    pub position: Cell,
-    /// Its neighbours in [`DIRECTIONS`].
-    pub around: [u32; 8],
-}
+/// An observer is shown this many visits at a time.
+const VISITS: usize = 32;
 
 /// Cells on the plane under a rule without B0.
 #[derive(Debug, Clone)]
@@ -46,13 +35,15 @@ pub struct Board {
     spare_tiles: Vec<SquareRows>,
     places: Vec<Place>,
     index: FxHashMap<Cell, u32>,
-    /// 1 for each tile that the next pass has to step.
-    awake: Vec<u8>,
+    agenda: Agenda,
     /// The columns and rows of all tiles that have live cells, and maybe more.
     hull: Rectangle,
-    /// What the last pass has done to each tile that it stepped.
-    changes: Vec<(usize, Change)>,
+    /// What the last pass or edit has done to each tile that it touched.
+    changes: Vec<(u32, Change)>,
+    /// The tiles just stepped, on their way to an observer.
+    visits: Vec<Visit>,
     work: u64,
+    shared_work: Rc<cell::Cell<u64>>,
 }
 
 impl Board {
@@ -64,10 +55,12 @@ impl Board {
             spare_tiles: Vec::new(),
             places: Vec::new(),
             index: FxHashMap::default(),
-            awake: Vec::new(),
+            agenda: Agenda::default(),
             hull: Rectangle::EMPTY,
             changes: Vec::new(),
+            visits: Vec::new(),
             work: 0,
+            shared_work: Rc::default(),
         };
         board.clear();
         board
@@ -82,7 +75,8 @@ impl Board {
         reset(&mut self.tiles, RESERVED);
         reset(&mut self.spare_tiles, RESERVED);
         reset(&mut self.places, RESERVED);
-        reset(&mut self.awake, FLAGS);
+        self.agenda.reset();
+        self.changes.clear();
         // Clearing takes time for the table's capacity, which one large soup can leave behind.
         self.index.clear();
         self.index.shrink_to(200);
@@ -96,6 +90,26 @@ impl Board {
     /// How many times a tile has been stepped.
     pub fn work(&self) -> u64 {
         self.work
+    }
+
+    /// The work of this board and all its clones, since it was made.
+    pub fn shared_work(&self) -> u64 {
+        self.shared_work.get()
+    }
+
+    /// Counts other work as so many tile steps.
+    pub fn charge(&self, work: u64) {
+        self.shared_work.update(|before| before + work);
+    }
+
+    /// An empty board for the same rule, whose work is shared with this one.
+    pub fn another(&self) -> Self {
+        Self { shared_work: self.shared_work.clone(), ..Self::new(self.kernel.clone()) }
+    }
+
+    /// The tiles that the last pass has changed.
+    pub fn changed(&self) -> impl Iterator<Item = usize> {
+        self.changes.iter().filter(|(_, change)| change.is_any()).map(|&(tile, _)| tile as usize)
     }
 
     pub fn bytes(&self) -> u64 {
@@ -114,37 +128,52 @@ impl Board {
         self.hull
     }
 
-    pub fn is_awake(&self, tile: usize) -> bool {
-        self.awake[tile] != 0
-    }
-
     /// Whether the cells are the same as a pass ago, and so for ever.
     pub fn is_asleep(&self) -> bool {
-        self.awake.iter().fold(0, |any, flag| any | flag) == 0
+        self.agenda.tiles().is_empty()
     }
 
     /// Makes the next pass step every tile, so that its observer sees all cells.
     pub fn wake_all(&mut self) {
-        self.awake[RESERVED..self.tiles.len()].fill(1);
+        (RESERVED..self.tiles.len()).for_each(|tile| self.agenda.list(tile as u32));
     }
 
     /// Brings dead cells to life and kills live ones.
     pub fn toggle(
         &mut self,
-        cells: impl IntoIterator<Item = Cell>,
+        rows: impl IntoIterator<Item: Into<Row>>,
         control: &Control,
     ) -> Result<(), Stop> {
-        let mut cells = cells.into_iter().map(tile::locate).peekable();
-        while let Some(&(position, _)) = cells.peek() {
-            let tile = self.tile_at(position, control)?;
-            let mut change = Change::default();
-            while let Some((_, cell)) = cells.next_if(|&(other, _)| other == position) {
-                self.tiles[tile as usize].0[cell.y as usize] ^= 1 << cell.x;
-                change.add(cell);
+        self.changes.clear();
+        for row in rows {
+            let Row { start, bits } = row.into();
+            let (mut position, Cell { x, y }) = tile::locate(start);
+            let mut rest = u64::from(bits) << (x - HALO);
+            while rest != 0 {
+                // Rows come in order, so the tile is mostly one of the last two.
+                let mut recent = (self.changes.len().saturating_sub(2)..self.changes.len()).rev();
+                let at = match recent
+                    .find(|&at| self.places[self.changes[at].0 as usize].position == position)
+                {
+                    Some(at) => at,
+                    None => {
+                        let tile = self.tile_at(position, control)?;
+                        self.changes.push((tile, Change::default()));
+                        self.changes.len() - 1
+                    }
+                };
+                let (bits, (tile, change)) =
+                    ((rest << HALO) as u32 & CORE.0[16], &mut self.changes[at]);
+                self.tiles[*tile as usize].0[y as usize] ^= bits;
+                change.add(y as usize, bits);
+                (rest, position.x) = (rest >> TILE_SIZE, position.x + 1);
             }
-            self.spread(tile, change, control)?;
         }
-        Ok(())
+        dispatch!(simd::level(), simd => for &(tile, change) in &self.changes {
+            self.agenda.call(simd, &self.places[tile as usize], change);
+        });
+        self.agenda.list_called();
+        self.make_room(control)
     }
 
     /// The live cells in reading order.
@@ -176,16 +205,20 @@ impl Board {
     pub fn advance(
         &mut self,
         goal: u64,
-        observer: &mut impl Observer,
+        observer: &mut dyn Observer,
         control: &Control,
     ) -> Result<(), Stop> {
-        dispatch!(simd::level(), simd => match &self.kernel {
+        let before = self.work;
+        let outcome = dispatch!(simd::level(), simd => match &self.kernel {
             Kernel::Conway => self.passes(simd, &mut ConwayStepper, goal, observer, control),
             Kernel::Circuits(circuits, _) => {
                 let circuits = circuits.clone();
-                self.passes(simd, &mut CircuitStepper::new(simd, &circuits[0]), goal, observer, control)
+                let mut stepper = CircuitStepper::new(simd, &circuits[0]);
+                self.passes(simd, &mut stepper, goal, observer, control)
             }
-        })
+        });
+        self.charge(self.work - before);
+        outcome
     }
 
     #[inline(always)]
@@ -194,17 +227,14 @@ impl Board {
         simd: S,
         stepper: &mut impl Stepper<S>,
         goal: u64,
-        observer: &mut impl Observer,
+        observer: &mut dyn Observer,
         control: &Control,
     ) -> Result<(), Stop> {
         const QUICK: usize = 1024;
         let hull = self.hull;
         while self.generation < goal && self.hull == hull {
-            observer.begin_pass(self.tiles.len());
-            let needs_room = self.pass(simd, stepper, observer);
-            observer.end_pass(self.generation);
-            self.generation += PASS;
-            if needs_room {
+            let is_outside = self.pass(simd, stepper, observer);
+            if self.agenda.list_called() | is_outside {
                 self.make_room(control)?;
             }
             if self.generation.is_multiple_of(QUICK as u64) || self.tiles.len() > QUICK {
@@ -214,87 +244,79 @@ impl Board {
         Ok(())
     }
 
-    /// Returns whether a change has reached an absent tile, or lies outside the hull.
+    /// Steps the tiles on the agenda, and calls those that see a change. Returns whether one
+    /// outside the hull has changed.
     #[inline(always)]
     fn pass<S: Simd>(
         &mut self,
         simd: S,
         stepper: &mut impl Stepper<S>,
-        observer: &mut impl Observer,
+        observer: &mut dyn Observer,
     ) -> bool {
         let tiles = &self.tiles[..];
         let (next, places) = (&mut self.spare_tiles[..tiles.len()], &self.places[..tiles.len()]);
-        let core = Square::load(simd, &CORE);
+        let (core, hull, count) = (Square::load(simd, &CORE), self.hull, self.agenda.tiles().len());
+        let (is_observed, mut is_outside) = (observer.wants_phases(), false);
         self.changes.clear();
-        for (chunk, flags) in self.awake.as_chunks_mut::<FLAGS>().0.iter_mut().enumerate() {
-            let awake = u8x64::from_slice(simd, flags).simd_ne(0).to_bitmask();
-            *flags = [0; FLAGS];
-            // A generation is a long chain of gates, so two tiles take hardly longer than one.
-            let mut awake = set_bits(awake).map(|bit| chunk * FLAGS + bit);
-            while let Some(first) = awake.next() {
-                let second = awake.next().unwrap_or(first);
-                let mut a = [tile::gather(simd, tiles, first, &places[first].around); 5];
-                let mut b = [tile::gather(simd, tiles, second, &places[second].around); 5];
-                (a[1], b[1]) = (stepper.step(a[0]), stepper.step(b[0]));
-                (a[2], b[2]) = (stepper.step(a[1]), stepper.step(b[1]));
-                (a[3], b[3]) = (stepper.step(a[2]), stepper.step(b[2]));
-                (a[4], b[4]) = (stepper.step(a[3]) & core, stepper.step(b[3]) & core);
-                (next[first], next[second]) = (a[4].rows(), b[4].rows());
-                self.changes.extend([
-                    (first, Change::of(a[4] ^ (a[0] & core))),
-                    (second, Change::of(b[4] ^ (b[0] & core))),
-                ]);
-                observer.see(first, places[first].position, [a[0], a[1], a[2], a[3]], core);
+        // A generation is a long chain of gates, so two tiles take hardly longer than one.
+        for at in (0..count).step_by(2) {
+            let (first, second) =
+                (self.agenda.tiles()[at], self.agenda.tiles()[(at + 1).min(count - 1)]);
+            let (a, b) = (&places[first as usize], &places[second as usize]);
+            let (a0, b0) = (tile::gather(simd, tiles, a), tile::gather(simd, tiles, b));
+            let (a1, b1) = (stepper.step(a0), stepper.step(b0));
+            let (a2, b2) = (stepper.step(a1), stepper.step(b1));
+            let (a3, b3) = (stepper.step(a2), stepper.step(b2));
+            let (a4, b4) = (stepper.step(a3) & core, stepper.step(b3) & core);
+            (next[first as usize], next[second as usize]) = (a4.rows(), b4.rows());
+            let changes =
+                [(first, Change::of(a4 ^ (a0 & core))), (second, Change::of(b4 ^ (b0 & core)))];
+            self.changes.extend(changes);
+            for ((tile, change), place) in [(changes[0], a), (changes[1], b)] {
+                self.agenda.tick_off(tile);
+                self.agenda.call(simd, place, change);
+                is_outside |= change.is_any() & !hull.contains(place.position);
+            }
+            if is_observed {
+                self.visits.push(Visit::new(first as usize, a.position, [a0, a1, a2, a3], core));
                 if second != first {
-                    observer.see(second, places[second].position, [b[0], b[1], b[2], b[3]], core);
+                    self.visits.push(Visit::new(
+                        second as usize,
+                        b.position,
+                        [b0, b1, b2, b3],
+                        core,
+                    ));
+                }
+                if self.visits.len() >= VISITS || at + 2 >= count {
+                    observer.see(&self.visits, tiles.len());
+                    self.visits.clear();
                 }
             }
         }
-        self.work += self.changes.len() as u64;
-
-        let (awake, mut is_outside) = (&mut self.awake[..tiles.len()], false);
-        for &(own, change) in &self.changes {
-            let place = &places[own];
-            awake[own] |= u8::from(change.is_any());
-            for (reached, &neighbour) in change.reaches().into_iter().zip(&place.around) {
-                awake[neighbour as usize] |= u8::from(reached);
-            }
-            is_outside |= change.is_any() & !self.hull.contains(place.position);
+        if is_observed {
+            observer.end_pass(self.generation);
         }
+        self.agenda.clear();
         mem::swap(&mut self.tiles, &mut self.spare_tiles);
-        is_outside | (mem::take(&mut self.awake[ABSENT as usize]) != 0)
+        self.generation += PASS;
+        self.work += count as u64;
+        is_outside
     }
 
+    /// Widens the hull to hold the changes, and makes and lists the absent tiles that see them.
     #[inline(never)]
     fn make_room(&mut self, control: &Control) -> Result<(), Stop> {
-        for at in 0..self.changes.len() {
+        dispatch!(simd::level(), simd => { for at in 0..self.changes.len() {
             let (tile, change) = self.changes[at];
-            let Place { position, around } = self.places[tile];
-            let is_absent = |way: usize| change.reaches()[way] & (around[way] == ABSENT);
-            let is_outside = change.is_any() & !self.hull.contains(position);
-            if (0..8).fold(is_outside, |any, way| any | is_absent(way)) {
-                self.spread(tile as u32, change, control)?;
+            let Place { ref around, position } = self.places[tile as usize];
+            self.hull = select_unpredictable(change.is_any(), self.hull.including(position), self.hull);
+            let absent = change.seen_by(simd) & u32x16::from_slice(simd, around).simd_eq(ABSENT);
+            for way in set_bits(absent.to_bitmask()) {
+                let neighbour = self.tile_at(position + DIRECTIONS[way], control)?;
+                self.agenda.list(neighbour);
             }
         }
-        Ok(())
-    }
-
-    /// Wakes a tile and the neighbours that see its change, and makes those that are absent.
-    fn spread(&mut self, tile: u32, change: Change, control: &Control) -> Result<(), Stop> {
-        let Place { position, around } = self.places[tile as usize];
-        self.hull = self.hull.including(position);
-        self.awake[tile as usize] = 1;
-        let mut absent = 0;
-        for (way, reached) in change.reaches().into_iter().enumerate() {
-            self.awake[around[way] as usize] |= u8::from(reached);
-            absent |= u64::from(reached & (around[way] == ABSENT)) << way;
-        }
-        self.awake[ABSENT as usize] = 0;
-        for way in set_bits(absent) {
-            let neighbour = self.tile_at(position + DIRECTIONS[way], control)?;
-            self.awake[neighbour as usize] = 1;
-        }
-        Ok(())
+ Ok(()) })
     }
 
     fn tile_at(&mut self, position: Cell, control: &Control) -> Result<u32, Stop> {
@@ -305,16 +327,18 @@ impl Board {
             control.ensure_memory(self.bytes())?;
         }
         let tile = self.tiles.len() as u32;
-        let around = DIRECTIONS.map(|way| *self.index.get(&(position + way)).unwrap_or(&ABSENT));
-        for (way, &neighbour) in around.iter().enumerate() {
-            self.places[neighbour as usize].around[7 - way] = tile;
+        let mut place = Place { position, ..Place::default() };
+        place.around[OWN] = tile;
+        for (way, &direction) in DIRECTIONS.iter().enumerate() {
+            place.around[way] = *self.index.get(&(position + direction)).unwrap_or(&ABSENT);
+            self.places[place.around[way] as usize].around[7 - way] = tile;
         }
         self.places[ABSENT as usize] = Place::default();
         self.index.insert(position, tile);
-        self.places.push(Place { position, around });
+        self.places.push(place);
         self.tiles.push(SquareRows::default());
         self.spare_tiles.push(SquareRows::default());
-        self.awake.resize(self.tiles.len().next_multiple_of(FLAGS), 0);
+        self.agenda.add_tile();
         Ok(tile)
     }
 }

@@ -9,11 +9,12 @@ use gridwright_base::{Control, Stop};
 use num_integer::lcm;
 use rustc_hash::FxHashMap;
 
-use super::board::{Board, PASS};
+use super::board::Board;
 use super::cell::{Cell, normalise};
 use super::naming::{self, Orientation};
 use super::orbit::Orbit;
 use super::separation::separate;
+use super::tile::PASS;
 use crate::Rule;
 use crate::kernel::Kernel;
 use crate::rule::table::Table;
@@ -34,7 +35,6 @@ pub struct Kind {
 
 pub struct Catalogue {
     rule: Rule,
-    kernel: Kernel,
     orientations: Vec<Orientation>,
     /// Where clusters are run alone.
     board: Board,
@@ -51,12 +51,10 @@ pub struct Catalogue {
 impl Catalogue {
     /// The rule must be on the plane, and have no B0.
     pub fn new(rule: Rule) -> Self {
-        let kernel = Kernel::new(&rule);
         Self {
             rule,
             orientations: Orientation::all_of(&rule.table),
-            board: Board::new(kernel.clone()),
-            kernel,
+            board: Board::new(Kernel::new(&rule)),
             kinds: FxHashMap::default(),
             parts: FxHashMap::default(),
             bytes: 0,
@@ -79,7 +77,7 @@ impl Catalogue {
     }
 
     pub fn new_board(&self) -> Board {
-        Board::new(self.kernel.clone())
+        self.board.another()
     }
 
     pub fn name(&self, id: NameId) -> &str {
@@ -147,7 +145,7 @@ impl Catalogue {
     }
 
     fn objects_of(&mut self, orbit: &Orbit, control: &Control) -> Result<Vec<NameId>, Stop> {
-        let (name, spelled) = naming::name(orbit, &self.orientations);
+        let (name, spelled) = naming::name(orbit, &self.orientations, control)?;
         let Some(spelled) = spelled else { return self.split(orbit, &name, control) };
         if let Some(names) = self.parts.get(&name) {
             return Ok(names.clone());

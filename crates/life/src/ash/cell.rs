@@ -2,6 +2,8 @@
 
 use std::ops::{Add, Range, Sub};
 
+use gridwright_grid::set_bits;
+
 use crate::rule::table::Square;
 
 /// A place, or the way from one to another. Cells sort in reading order.
@@ -48,6 +50,25 @@ impl Sub for Cell {
 impl From<Cell> for (i64, i64) {
     fn from(cell: Cell) -> Self {
         (cell.x.into(), cell.y.into())
+    }
+}
+
+/// Up to 32 cells side by side, the first in bit 0.
+#[derive(Debug, Clone, Copy)]
+pub struct Row {
+    pub start: Cell,
+    pub bits: u32,
+}
+
+impl Row {
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        set_bits(self.bits.into()).map(move |x| self.start + Cell::new(x as i32, 0))
+    }
+}
+
+impl From<Cell> for Row {
+    fn from(start: Cell) -> Self {
+        Self { start, bits: 1 }
     }
 }
 

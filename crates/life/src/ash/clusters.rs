@@ -70,7 +70,7 @@ impl Clusters {
                 continue;
             }
             let place = &board.places()[own];
-            let marked = tile::gather(simd, envelope, own, &place.around);
+            let marked = tile::gather(simd, envelope, place);
             let mut reached =
                 widen(Square::single(simd, seed.x as u32, seed.y as u32), corners_count) & marked;
             loop {

@@ -6,6 +6,7 @@
 //! the objects that it splits into. A [`Watch`] does all that and keeps each generation's
 //! population, which tells a lifespan or a kind of growth.
 
+mod agenda;
 mod board;
 mod catalogue;
 mod cell;
@@ -21,11 +22,11 @@ mod tile;
 mod track;
 mod watch;
 
-pub use board::PASS;
 pub use catalogue::{Catalogue, NameId};
-pub use cell::{Cell, Rectangle, each_neighbourhood, normalise, offset_between};
-pub use orbit::{MAX_KEPT_CELLS, Orbit};
+pub use cell::{Cell, Rectangle, Row, each_neighbourhood, normalise, offset_between};
+pub use orbit::MAX_KEPT_CELLS;
 pub use plane::{Moment, Plane};
-pub use series::{Patience, repeating_end};
+pub use series::Patience;
+pub use tile::PASS;
 pub use track::{Object, Track};
 pub use watch::{Settled, Watch};

@@ -2,6 +2,8 @@
 
 use std::array;
 
+use gridwright_base::{Control, Stop};
+
 use super::cell::{Cell, Rectangle};
 use super::orbit::Orbit;
 use crate::format::apgcode;
@@ -76,14 +78,22 @@ impl<'a> Spelling<'a> {
     pub fn best(
         phases: impl Iterator<Item = &'a [Cell]>,
         orientations: &[Orientation],
-    ) -> Option<Self> {
-        let every = phases.flat_map(|phase| {
-            orientations.iter().map(move |&orientation| {
+        control: &Control,
+    ) -> Result<Option<Self>, Stop> {
+        let mut best: Option<Self> = None;
+        for phase in phases {
+            for &orientation in orientations {
+                control.checkpoint()?;
                 let code = apgcode::encode(phase.iter().map(|&cell| orientation.of(cell).into()));
-                Self { code, phase, orientation }
-            })
-        });
-        every.min_by(|a, b| (a.code.len(), &a.code).cmp(&(b.code.len(), &b.code)))
+                if best
+                    .as_ref()
+                    .is_none_or(|best| (code.len(), &code) < (best.code.len(), &best.code))
+                {
+                    best = Some(Self { code, phase, orientation });
+                }
+            }
+        }
+        Ok(best)
     }
 }
 
@@ -97,18 +107,24 @@ pub fn prefix(period: u64, moves: bool, population: u64) -> String {
 }
 
 /// Catagolue's name for an object, and unless it is oversized, the cells that the name spells.
-pub fn name(orbit: &Orbit, orientations: &[Orientation]) -> (String, Option<Vec<Cell>>) {
+pub fn name(
+    orbit: &Orbit,
+    orientations: &[Orientation],
+    control: &Control,
+) -> Result<(String, Option<Vec<Cell>>), Stop> {
     let moves = orbit.displacement != Cell::ORIGIN;
     let prefix = prefix(orbit.period(), moves, orbit.populations[0].into());
     let is_small = |phase: &&[Cell]| {
         let (width, height) = Rectangle::around(phase).size().into();
-        (width + 2) * (height + 2) <= MAX_AREA
+        // A character holds at most five cells.
+        (width + 2) * (height + 2) <= MAX_AREA && phase.len() <= 5 * MAX_LENGTH
     };
     let small = orbit.phases.iter().map(Vec::as_slice).filter(is_small);
-    match Spelling::best(small, orientations).filter(|best| best.code.len() <= MAX_LENGTH) {
+    let best = Spelling::best(small, orientations, control)?;
+    Ok(match best.filter(|best| best.code.len() <= MAX_LENGTH) {
         Some(best) => {
             (format!("x{prefix}_{}", best.code), Some(best.orientation.of_all(best.phase)))
         }
         None => (format!("ov_{prefix}"), None),
-    }
+    })
 }

@@ -1,23 +1,45 @@
 //! Ways to see the generations within a pass, which a [board](super::board) does not keep.
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use gridwright_grid::simd;
 
-use super::board::PASS;
 use super::cell::Cell;
-use super::tile;
+use super::tile::{self, PASS};
 use super::track::Object;
 use crate::kernel::square::{Square, SquareRows};
 
-/// A tile's square in the four generations that a pass starts from.
-type Phases<S> = [Square<S>; PASS as usize];
+/// A tile that a pass has stepped. One that sleeps has the same phases as on its last visit.
+#[derive(Debug, Clone, Copy)]
+pub struct Visit {
+    pub tile: usize,
+    pub position: Cell,
+    /// Its cells in the generation that the pass starts from, and in the next three.
+    pub phases: [SquareRows; PASS as usize],
+}
 
-/// Sees each tile that is stepped. One that sleeps goes through the same phases as when last seen.
-pub trait Observer {
-    fn begin_pass(&mut self, _tiles: usize) {}
-
-    /// Of the phases, only the cells in `core` are the tile's own.
+impl Visit {
     #[inline(always)]
-    fn see<S: Simd>(&mut self, _tile: usize, _position: Cell, _: Phases<S>, _core: Square<S>) {}
+    pub fn new<S: Simd>(
+        tile: usize,
+        position: Cell,
+        squares: [Square<S>; 4],
+        core: Square<S>,
+    ) -> Self {
+        let [a, b, c, d] = squares;
+        let phases = [(a & core).rows(), (b & core).rows(), (c & core).rows(), (d & core).rows()];
+        Self { tile, position, phases }
+    }
+}
+
+pub trait Observer {
+    /// Whether passes are shown to it at all.
+    fn wants_phases(&self) -> bool {
+        true
+    }
+
+    /// Some of the visits of a pass, over a board of so many tiles.
+    fn see(&mut self, visits: &[Visit], tiles: usize);
 
     /// Ends the pass that started from `generation`.
     fn end_pass(&mut self, _generation: u64) {}
@@ -27,7 +49,13 @@ pub trait Observer {
     fn ship_returns(&mut self, _: &Object) {}
 }
 
-impl Observer for () {}
+impl Observer for () {
+    fn wants_phases(&self) -> bool {
+        false
+    }
+
+    fn see(&mut self, _: &[Visit], _: usize) {}
+}
 
 /// For each tile, the cells that have lived.
 #[derive(Debug, Clone, Default)]
@@ -35,22 +63,19 @@ pub struct Envelope(pub Vec<SquareRows>);
 
 impl Envelope {
     pub fn add(&mut self, tiles: &[SquareRows]) {
-        self.begin_pass(tiles.len());
-        for (marked, live) in self.0.iter_mut().zip(tiles) {
-            marked.0 = std::array::from_fn(|y| marked.0[y] | live.0[y]);
-        }
+        self.0.resize(tiles.len(), SquareRows::default());
+        self.0.iter_mut().zip(tiles).for_each(|(marked, live)| marked.add(live));
     }
 }
 
 impl Observer for Envelope {
-    fn begin_pass(&mut self, tiles: usize) {
+    fn see(&mut self, visits: &[Visit], tiles: usize) {
         self.0.resize(tiles, SquareRows::default());
-    }
-
-    #[inline(always)]
-    fn see<S: Simd>(&mut self, tile: usize, _: Cell, [a, b, c, d]: Phases<S>, core: Square<S>) {
-        let before = Square::load(core.0[0].simd, &self.0[tile]);
-        self.0[tile] = (before | (a | b | c | d) & core).rows();
+        dispatch!(simd::level(), _ => for visit in visits {
+            for phase in &visit.phases {
+                self.0[visit.tile].add(phase);
+            }
+        });
     }
 }
 
@@ -59,11 +84,12 @@ impl Observer for Envelope {
 pub struct Film(pub [Vec<Cell>; PASS as usize]);
 
 impl Observer for Film {
-    #[inline(always)]
-    fn see<S: Simd>(&mut self, _: usize, position: Cell, phases: Phases<S>, core: Square<S>) {
-        for (phase, cells) in phases.into_iter().zip(&mut self.0) {
-            tile::push_cells(phase & core, tile::square_corner(position), cells);
-        }
+    fn see(&mut self, visits: &[Visit], _: usize) {
+        dispatch!(simd::level(), simd => for visit in visits {
+            for (phase, cells) in visit.phases.iter().zip(&mut self.0) {
+                tile::push_cells(Square::load(simd, phase), tile::square_corner(visit.position), cells);
+            }
+        });
     }
 }
 
@@ -76,22 +102,28 @@ pub struct Counter {
     ships: PeriodicSum,
 }
 
-impl Observer for Counter {
-    fn begin_pass(&mut self, tiles: usize) {
-        self.tiles.resize(tiles, Default::default());
-    }
-
+impl Counter {
     #[inline(always)]
-    fn see<S: Simd>(&mut self, tile: usize, _: Cell, [a, b, c, d]: Phases<S>, core: Square<S>) {
+    fn count<S: Simd>(&mut self, simd: S, Visit { tile, phases: [a, b, c, d], .. }: &Visit) {
         // Two counts share a lane, which halves the sums across lanes.
-        let first = ((a & core).counts() | (b & core).counts() << 16).reduce_sum();
-        let second = ((c & core).counts() | (d & core).counts() << 16).reduce_sum();
-        let counts = [first, first >> 16, second, second >> 16].map(|count| count as u16);
-        let before = std::mem::replace(&mut self.tiles[tile], counts);
+        let first = Square::load(simd, a).counts() | Square::load(simd, b).counts() << 16;
+        let second = Square::load(simd, c).counts() | Square::load(simd, d).counts() << 16;
+        let (first, second) = (first.reduce_sum(), second.reduce_sum());
+        let counts = [first as u16, (first >> 16) as u16, second as u16, (second >> 16) as u16];
+        let before = std::mem::replace(&mut self.tiles[*tile], counts);
         for phase in 0..PASS as usize {
             self.on_board[phase] += u32::from(counts[phase]);
             self.on_board[phase] -= u32::from(before[phase]);
         }
+    }
+}
+
+impl Observer for Counter {
+    fn see(&mut self, visits: &[Visit], tiles: usize) {
+        self.tiles.resize(tiles, Default::default());
+        dispatch!(simd::level(), simd => for visit in visits {
+            self.count(simd, visit);
+        });
     }
 
     fn end_pass(&mut self, generation: u64) {

@@ -2,9 +2,10 @@
 
 use gridwright_base::{Control, Stop};
 
-use super::board::{Board, PASS};
+use super::board::Board;
 use super::cell::{Cell, Rectangle, offset_between};
 use super::observers::Film;
+use super::tile::PASS;
 use super::track::Track;
 
 /// An orbit keeps its phases while they have no more cells than this together.
@@ -68,6 +69,7 @@ impl Orbit {
                     return Ok(Self { phases, populations, displacement, track });
                 }
                 total += phase.len();
+                board.charge(phase.len() as u64);
                 populations.push(phase.len() as u32);
                 bounds.push(Rectangle::around(&phase));
                 phases.push(phase);

@@ -10,12 +10,12 @@ use gridwright_base::{Control, Stop};
 use gridwright_grid::{set_bits, simd};
 use num_integer::lcm;
 
-use super::board::{Board, PASS};
+use super::board::Board;
 use super::catalogue::Catalogue;
-use super::cell::{Cell, Rectangle, normalise};
+use super::cell::{Cell, Rectangle, Row, normalise};
 use super::clusters::Clusters;
 use super::observers::{Envelope, Film, Observer};
-use super::tile::{self, HALO, TILE_SIZE};
+use super::tile::{self, HALO, PASS, TILE_SIZE};
 use super::track::{Object, Track};
 use crate::kernel::square::SquareRows;
 
@@ -36,6 +36,7 @@ struct Scratch {
     first: Vec<SquareRows>,
     clusters: Clusters,
     cells: Vec<Cell>,
+    tiles: Vec<usize>,
 }
 
 /// Which generation of an envelope its clusters show.
@@ -52,7 +53,11 @@ impl Plane {
     }
 
     /// Starts again from these cells, each given once.
-    pub fn reset(&mut self, cells: &[Cell], control: &Control) -> Result<(), Stop> {
+    pub fn reset(
+        &mut self,
+        cells: &[impl Into<Row> + Copy],
+        control: &Control,
+    ) -> Result<(), Stop> {
         self.escaped.clear();
         self.board.clear();
         self.board.toggle(cells.iter().copied(), control)
@@ -76,7 +81,7 @@ impl Plane {
     pub fn advance(
         &mut self,
         goal: u64,
-        observer: &mut impl Observer,
+        observer: &mut dyn Observer,
         control: &Control,
     ) -> Result<(), Stop> {
         while self.generation() < goal {
@@ -93,23 +98,24 @@ impl Plane {
     pub fn release_ships(
         &mut self,
         catalogue: &Catalogue,
-        observer: &mut impl Observer,
+        observer: &mut dyn Observer,
         control: &Control,
     ) -> Result<u64, Stop> {
         let population = self.board.measure();
-        let (hull, before) = (self.board.hull(), self.escaped.len());
-        dispatch!(simd::level(), simd => {
-            for tile in 0..self.board.tiles().len() {
-                let Cell { x, y } = self.board.places()[tile].position;
-                let is_outermost = (x == hull.first.x) | (x == hull.last.x) | (y == hull.first.y) | (y == hull.last.y);
-                if is_outermost & self.board.is_awake(tile)
-                    && let Some(ship) = self.lone_ship(simd, tile, catalogue)
-                {
-                    self.release(ship, observer, control)?;
-                }
+        let (Rectangle { first, last }, before) = (self.board.hull(), self.escaped.len());
+        let is_outermost = |&tile: &usize| {
+            let Cell { x, y } = self.board.places()[tile].position;
+            (x == first.x) | (x == last.x) | (y == first.y) | (y == last.y)
+        };
+        self.scratch.tiles.clear();
+        self.scratch.tiles.extend(self.board.changed().filter(is_outermost));
+        while let Some(tile) = self.scratch.tiles.pop() {
+            if let Some(ship) =
+                dispatch!(simd::level(), simd => self.lone_ship(simd, tile, catalogue))
+            {
+                self.release(ship, observer, control)?;
             }
-            Ok::<_, Stop>(())
-        })?;
+        }
         if self.escaped.len() == before {
             return Ok(population);
         }
@@ -127,7 +133,7 @@ impl Plane {
         catalogue: &Catalogue,
     ) -> Option<Object> {
         let place = &self.board.places()[tile];
-        let square = tile::gather(simd, self.board.tiles(), tile, &place.around);
+        let square = tile::gather(simd, self.board.tiles(), place);
         if !(1..=catalogue.largest_ship()).contains(&(square.counts().reduce_sum() as usize)) {
             return None;
         }
@@ -142,7 +148,7 @@ impl Plane {
     fn release(
         &mut self,
         ship: Object,
-        observer: &mut impl Observer,
+        observer: &mut dyn Observer,
         control: &Control,
     ) -> Result<(), Stop> {
         let (track, now) = (ship.track(), self.generation());
@@ -157,7 +163,7 @@ impl Plane {
     /// Puts back the ships that the board's cells might touch before its hull next grows.
     fn recall_endangered(
         &mut self,
-        observer: &mut impl Observer,
+        observer: &mut dyn Observer,
         control: &Control,
     ) -> Result<(), Stop> {
         while let Rectangle { first, last } = self.board.hull()
@@ -187,6 +193,7 @@ impl Plane {
         let mut cells = std::mem::take(&mut film.0[(generation - self.generation()) as usize]);
         cells.extend(self.escaped.iter().flat_map(|ship| ship.cells_at(generation)));
         cells.sort_unstable();
+        self.board.charge(cells.len() as u64);
         Ok(cells)
     }
 

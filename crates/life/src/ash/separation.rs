@@ -49,6 +49,9 @@ impl Contact {
 /// The first phase of each group, or nothing if the cluster is one object. The groups may split
 /// further.
 pub fn separate(table: &Table, orbit: &Orbit) -> Vec<Vec<Cell>> {
+    if orbit.phases.is_empty() {
+        return Vec::new();
+    }
     let mut islands = Islands::of(table, orbit);
     // Two islands that need each other can never be parted.
     while islands.contacts.iter().any(|contact| contact.0.len() == 2) {

@@ -8,7 +8,7 @@ pub struct Repetition {
 }
 
 /// The longest end of `series` that holds its period at least three times.
-pub fn repeating_end<T: PartialEq>(series: &[T]) -> Option<Repetition> {
+fn repeating_end<T: PartialEq>(series: &[T]) -> Option<Repetition> {
     // Knuth, Morris and Pratt's borders, of the series read backward.
     let back = |at: usize| &series[series.len() - 1 - at];
     let (mut borders, mut best) = (vec![0; series.len()], None);

@@ -2,7 +2,7 @@
 //! neighbours, it can take four generations without leaving the registers.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x64, u32x4};
+use fearless_simd::{mask32x16, u8x64, u32x4, u32x16};
 use gridwright_grid::set_bits;
 
 use super::cell::Cell;
@@ -10,6 +10,8 @@ use crate::kernel::square::{Square, SquareRows};
 
 pub const TILE_SIZE: i32 = 24;
 pub const HALO: i32 = 4;
+/// The generations that a pass over the tiles takes.
+pub const PASS: u64 = HALO as u64;
 
 /// The cells of a square that are the tile's own.
 pub const CORE: SquareRows = frame(HALO as usize);
@@ -25,6 +27,20 @@ pub const DIRECTIONS: [Cell; 8] = [
     Cell::new(0, 1),
     Cell::new(1, 1),
 ];
+
+/// An empty tile that stands for every neighbour that does not exist.
+pub const ABSENT: u32 = 0;
+/// Where [`Place::around`] has the tile itself.
+pub const OWN: usize = DIRECTIONS.len();
+
+/// Where a tile is.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Place {
+    /// Its neighbours in [`DIRECTIONS`], then itself, and then nothing, to fill a vector.
+    pub around: [u32; 16],
+    /// Its column and row.
+    pub position: Cell,
+}
 
 /// All cells but a margin.
 const fn frame(margin: usize) -> SquareRows {
@@ -61,12 +77,12 @@ pub fn push_cells<S: Simd>(square: Square<S>, corner: Cell, cells: &mut Vec<Cell
 
 /// A tile with its halo.
 #[inline(always)]
-pub fn gather<S: Simd>(simd: S, tiles: &[SquareRows], own: usize, around: &[u32; 8]) -> Square<S> {
+pub fn gather<S: Simd>(simd: S, tiles: &[SquareRows], place: &Place) -> Square<S> {
     const SHIFT: u32 = TILE_SIZE as u32;
-    let at = |way: usize| &tiles[around[way] as usize];
+    let at = |way: usize| &tiles[place.around[way] as usize];
     let [nw, n, ne, w, e, sw, s, se] = [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)];
     let [top, bottom] = (Square::load(simd, w).left(SHIFT)
-        | Square::load(simd, &tiles[own])
+        | Square::load(simd, at(OWN))
         | Square::load(simd, e).right(SHIFT))
     .0;
     let above = halo_rows(simd, [nw, n, ne], TILE_SIZE as usize);
@@ -98,9 +114,11 @@ impl Change {
         Self([top.simd_ne(0).to_bitmask(), bottom.simd_ne(0).to_bitmask()])
     }
 
-    /// Adds the change of one cell of a square.
-    pub fn add(&mut self, Cell { x, y }: Cell) {
-        self.0[y as usize / 16] |= 1 << (4 * (y % 16) + x / 8);
+    /// Adds the change of some cells of a row.
+    #[inline(always)]
+    pub fn add(&mut self, y: usize, cells: u32) {
+        let byte = |at: u32| u64::from(cells >> (8 * at) & 0xff != 0) << at;
+        self.0[y / 16 % 2] |= (byte(0) | byte(1) | byte(2) | byte(3)) << (4 * (y % 16));
     }
 
     #[inline(always)]
@@ -108,15 +126,38 @@ impl Change {
         self.0[0] | self.0[1] != 0
     }
 
-    /// Whether each of the neighbours in [`DIRECTIONS`] sees it.
+    /// Which of the tiles in [`Place::around`] see it.
     #[inline(always)]
-    pub fn reaches(self) -> [bool; 8] {
-        const WEST: u64 = 0x1111_1111_1111_1111;
-        const EAST: u64 = WEST << 3;
+    pub fn seen_by<S: Simd>(self, simd: S) -> mask32x16<S> {
+        // The rows fold into two digits each for the northern four, the southern four, and all.
+        const NORTH: u32 = 0xff << 16;
+        const SOUTH: u32 = 0xff;
+        const ALL: u32 = 0xff << 8;
+        const WEST: u32 = 0x11_1111;
+        const EAST: u32 = WEST << 3;
+        const SEEN: [u32; 16] = [
+            NORTH & WEST,
+            NORTH,
+            NORTH & EAST,
+            ALL & WEST,
+            ALL & EAST,
+            SOUTH & WEST,
+            SOUTH,
+            SOUTH & EAST,
+            ALL,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+            0,
+        ];
         let [top, bottom] = self.0;
-        let (north, any, south) = (top as u32 as u64, top | bottom, bottom >> 32);
-        let [nw, n, ne] = [north & WEST != 0, north != 0, north & EAST != 0];
-        let [sw, s, se] = [south & WEST != 0, south != 0, south & EAST != 0];
-        [nw, n, ne, any & WEST != 0, any & EAST != 0, sw, s, se]
+        let ends = top as u32 | (bottom >> 32) as u32;
+        let all = (top | bottom) as u32 | ((top | bottom) >> 32) as u32;
+        let all = all | all >> 16;
+        let folded = (ends | ends >> 8) & (NORTH | SOUTH) | (all | all << 8) & ALL;
+        (u32x16::from_slice(simd, &SEEN) & folded).simd_ne(0)
     }
 }

@@ -3,12 +3,12 @@
 use gridwright_base::{Control, Stop};
 use num_integer::lcm;
 
-use super::board::PASS;
 use super::catalogue::Catalogue;
 use super::cell::{Cell, normalise};
 use super::observers::{Counter, PeriodicSum};
 use super::plane::Plane;
 use super::series::Patience;
+use super::tile::PASS;
 use super::track::Object;
 use crate::Rule;
 
@@ -54,9 +54,9 @@ impl Watch {
         self.plane.generation()
     }
 
-    /// How many times a tile has been stepped.
+    /// How many times a tile has been stepped, in the run and in the looks at it.
     pub fn work(&self) -> u64 {
-        self.plane.board().work()
+        self.plane.board().shared_work()
     }
 
     /// Of each generation before the present one.
@@ -71,8 +71,9 @@ impl Watch {
         let (start, work) = (self.generation(), self.work());
         let tiles = self.plane.board().tiles().len() as u64;
         // The search takes time for every tile, however few are awake.
-        while self.generation() < goal.min(self.next_look)
-            && (self.generation() < start + STRETCH || self.work() < work + tiles)
+        while self.generation() < goal
+            && (self.generation() < start + STRETCH
+                || (self.generation() < self.next_look && self.work() < work + tiles))
         {
             let populations = &self.counter.populations;
             if populations.len() + STRETCH as usize > populations.capacity() {

@@ -1,6 +1,7 @@
 //! What can be wrong with a census.
 
 use std::ops::Range;
+use std::path::PathBuf;
 
 use gridwright_base::text::quoted;
 
@@ -30,6 +31,9 @@ pub enum CensusError {
     /// Two censuses have both counted these soups.
     #[error("soups {} to {} would be counted twice", .0.start, .0.end - 1)]
     Overlap(Range<u64>),
+    /// A file's name does not tell its format.
+    #[error("{} does not end in .json, .csv, or .txt for apgsearch's log", .0.display())]
+    UnknownFormat(PathBuf),
     /// The text is not what [`Census::to_json`](super::Census::to_json) writes.
     #[error("this is not a census saved as JSON: {0}")]
     Malformed(String),

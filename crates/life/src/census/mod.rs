@@ -31,6 +31,7 @@ use std::ops::Range;
 
 pub use error::CensusError;
 use ranges::Ranges;
+pub use report::CensusFormat;
 pub use run::Progress;
 pub use soup::{SoupSymmetry, Soups};
 pub use tally::Tally;

@@ -6,7 +6,7 @@ use super::slow;
 use super::soup::Soups;
 use super::tally::Tally;
 use crate::Rule;
-use crate::ash::{Catalogue, Cell, NameId, Object, PASS, Patience, Plane};
+use crate::ash::{Catalogue, NameId, Object, PASS, Patience, Plane, Row};
 
 /// Generations from one look at a soup to the next.
 const STRETCH: u64 = 64;
@@ -20,7 +20,7 @@ pub struct Searcher<'a> {
     soups: &'a Soups,
     catalogue: Catalogue,
     plane: Plane,
-    cells: Vec<Cell>,
+    rows: Vec<Row>,
     populations: Vec<u64>,
     objects: Vec<Object>,
     /// By name, since the last report.
@@ -33,13 +33,13 @@ impl<'a> Searcher<'a> {
     pub fn new(soups: &'a Soups) -> Self {
         let catalogue = Catalogue::new(soups.rule());
         let plane = Plane::new(&catalogue);
-        let (cells, populations, objects, tallies, counted) = Default::default();
-        Self { soups, catalogue, plane, cells, populations, objects, tallies, counted, work: 0 }
+        let (rows, populations, objects, tallies, counted) = Default::default();
+        Self { soups, catalogue, plane, rows, populations, objects, tallies, counted, work: 0 }
     }
 
     /// Counts the objects of a soup: all of them, or on an error none.
     pub fn search(&mut self, soup: u64, control: &Control) -> Result<(), Stop> {
-        self.soups.cells(soup, &mut self.cells);
+        self.soups.rows(soup, &mut self.rows);
         let is_done = self.settle(control)? && !self.may_be_a_record();
         self.work += self.plane.board().work();
         let mut count = |name: NameId| {
@@ -54,7 +54,8 @@ impl<'a> Searcher<'a> {
         if is_done {
             self.objects.iter().flat_map(|object| &object.kind.names).copied().for_each(count);
         } else {
-            let names = slow::names(self.soups, &self.cells, control)?;
+            let cells: Vec<_> = self.rows.iter().flat_map(|row| row.cells()).collect();
+            let names = slow::names(self.soups, &cells, control)?;
             names.iter().for_each(|name| count(self.catalogue.id(name)));
         }
         Ok(())
@@ -76,7 +77,7 @@ impl<'a> Searcher<'a> {
 
     fn settle(&mut self, control: &Control) -> Result<bool, Stop> {
         let Self { plane, catalogue, objects, populations, .. } = self;
-        plane.reset(&self.cells, control)?;
+        plane.reset(&self.rows, control)?;
         populations.clear();
         let (mut patience, mut next_look) = (Patience::new(LOOKS), LOOKS);
         while plane.generation() < MAX_GENERATIONS && plane.board().work() < MAX_WORK {

@@ -1,19 +1,22 @@
 //! Catagolue's soups: the 256 bits of a seed's SHA-256, laid out under some symmetry.
 
-use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::str::FromStr;
+use std::{array, fmt};
 
-use gridwright_grid::set_bits;
 use sha2::{Digest, Sha256};
 
 use super::CensusError;
 use super::apgsearch::Tiling;
-use crate::ash::Cell;
+use crate::ash::{Cell, Row};
 use crate::{Pattern, Rule};
 
 /// A soup is at most 2,048 cells across, or 16,384 in one row.
 const MAX_INFLATIONS: usize = 6;
+
+/// Sixteen rows, with the leftmost cell in bit 0.
+type Quadrant = [u16; 16];
+const BLANK: Quadrant = [0; 16];
 
 /// What is made of the hash's square S.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -166,53 +169,42 @@ impl Soups {
 
     /// The soup with this number.
     pub fn pattern(&self, number: u64) -> Result<Pattern, crate::Error> {
-        let mut cells = Vec::new();
-        self.cells(number, &mut cells);
-        Pattern::from_cells(cells.into_iter().map(Into::into))?.with_rule(self.rule)
+        let mut rows = Vec::new();
+        self.rows(number, &mut rows);
+        Pattern::from_cells(rows.into_iter().flat_map(Row::cells).map(Into::into))?
+            .with_rule(self.rule)
     }
 
     /// Its cells, each once.
-    pub(super) fn cells(&self, number: u64, cells: &mut Vec<Cell>) {
-        let seed =
-            Sha256::new_with_prefix(&self.root).chain_update(itoa::Buffer::new().format(number));
-        let hash: [u8; 32] = seed.finalize().into();
-        let words =
-            hash.as_chunks().0.iter().map(|&bytes| u64::from_be_bytes(bytes).reverse_bits());
-        let bits = || {
-            (0..)
-                .zip(words.clone())
-                .flat_map(|(at, word)| set_bits(word).map(move |bit| 64 * at + bit as i32))
-        };
-        let square = |fill: Fill| {
-            let mut rows = [0; 16];
-            bits().for_each(|bit| fill.paint(bit % 16, bit / 16, &mut rows));
-            rows
-        };
+    pub(super) fn rows(&self, number: u64, rows: &mut Vec<Row>) {
+        let seed = Sha256::new_with_prefix(&self.root);
+        let hash: [u8; 32] =
+            seed.chain_update(itoa::Buffer::new().format(number)).finalize().into();
+        let plain =
+            array::from_fn(|y| u16::from_be_bytes([hash[2 * y], hash[2 * y + 1]]).reverse_bits());
 
-        cells.clear();
+        rows.clear();
         match LAYOUTS[self.symmetry.layout].1 {
-            Layout::Rows(width) => {
-                cells.extend(bits().map(|bit| Cell::new(bit & (width - 1), bit >> width.ilog2())))
-            }
+            Layout::Rows(width) => rows.extend((0..).step_by(16).zip(plain).map(|(bit, cells)| {
+                Row { start: Cell::new(bit % width, bit / width), bits: cells.into() }
+            })),
             Layout::Single(fill) => {
-                push_quadrants([[0; 16], [0; 16], [0; 16], square(fill)], [0, 0], cells)
+                push_quadrants([BLANK, BLANK, BLANK, fill.of(plain)], [0, 0], rows)
             }
-            Layout::Mirrored(gap) => {
-                let plain = square(Fill::Plain);
-                push_quadrants([[0; 16], plain, [0; 16], plain], [0, gap], cells);
-            }
+            Layout::Mirrored(gap) => push_quadrants([BLANK, plain, BLANK, plain], [0, gap], rows),
             Layout::Turned(main, side, gaps) => {
                 // The first searcher's C2_2 soups were not transposed, and their seeds tell them.
                 let is_early = main == Fill::Transposed && self.root.starts_with("l_");
-                let main = square(if is_early { Fill::Plain } else { main });
-                let side = side.map(square).unwrap_or_default();
-                push_quadrants([main, side, side, main], gaps, cells);
+                let main = if is_early { plain } else { main.of(plain) };
+                let side = side.map_or(BLANK, |side| side.of(plain));
+                push_quadrants([main, side, side, main], gaps, rows);
             }
         }
         for _ in 0..self.symmetry.inflations {
-            let block =
-                |cell: &Cell| [0, 1, 2, 3].map(|at| cell.times(2) + Cell::new(at % 2, at / 2));
-            *cells = cells.iter().flat_map(block).collect();
+            let block = |cell: Cell| {
+                [0, 1].map(|y| Row { start: cell.times(2) + Cell::new(0, y), bits: 0b11 })
+            };
+            *rows = rows.iter().flat_map(|row| row.cells()).flat_map(block).collect();
         }
     }
 }
@@ -224,31 +216,31 @@ impl fmt::Display for Soups {
 }
 
 impl Fill {
-    /// Paints what becomes of the live cell `(x, y)` of S.
-    fn paint(self, x: i32, y: i32, rows: &mut [u16; 16]) {
-        let (plain, transposed) = match self {
-            Self::Plain => (true, false),
-            Self::Transposed => (false, true),
-            Self::Upper => (x >= y, x >= y),
-            Self::Lower => (x <= y, x <= y),
-        };
-        rows[y as usize % 16] |= u16::from(plain) << x;
-        rows[x as usize % 16] |= u16::from(transposed) << y;
+    fn of(self, plain: Quadrant) -> Quadrant {
+        let transposed: Quadrant =
+            array::from_fn(|x| plain.iter().rfold(0, |column, row| column << 1 | row >> x & 1));
+        array::from_fn(|y| {
+            let upper = u16::MAX << y;
+            match self {
+                Self::Plain => plain[y],
+                Self::Transposed => transposed[y],
+                Self::Upper => plain[y] & upper | transposed[y] & !upper,
+                Self::Lower => transposed[y] & upper | plain[y] & !upper,
+            }
+        })
     }
 }
 
-/// Appends four squares in reading order, each mirrored so that its first cell faces the origin.
+/// Appends four quadrants in reading order, each mirrored so that its first cell faces the origin.
 /// Without a gap, those on two sides share a row or a column.
-fn push_quadrants(squares: [[u16; 16]; 4], [across, down]: [i32; 2], cells: &mut Vec<Cell>) {
+fn push_quadrants(quadrants: [Quadrant; 4], [across, down]: [i32; 2], rows: &mut Vec<Row>) {
     let join = |left: u16, right: u16| {
-        u64::from(left.reverse_bits()) << (1 - across) | u64::from(right) << 16
+        u32::from(left.reverse_bits()) << (1 - across) | u32::from(right) << 16
     };
-    let mut rows = [0; 32];
+    let mut whole = [0; 32];
     for y in 0..16 {
-        rows[16 - down as usize - y] |= join(squares[0][y], squares[1][y]);
-        rows[16 + y] |= join(squares[2][y], squares[3][y]);
+        whole[16 - down as usize - y] |= join(quadrants[0][y], quadrants[1][y]);
+        whole[16 + y] |= join(quadrants[2][y], quadrants[3][y]);
     }
-    for (y, row) in (-16..).zip(rows) {
-        cells.extend(set_bits(row).map(|x| Cell::new(x as i32 - 16, y)));
-    }
+    rows.extend((-16..).zip(whole).map(|(y, bits)| Row { start: Cell::new(-16, y), bits }));
 }

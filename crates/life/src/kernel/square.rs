@@ -15,6 +15,14 @@ use super::signals::{self, Window};
 #[repr(align(64))]
 pub struct SquareRows(pub [u32; 32]);
 
+impl SquareRows {
+    /// Brings the live cells of `other` to life.
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
+        self.0.iter_mut().zip(other.0).for_each(|(row, live)| *row |= live);
+    }
+}
+
 /// The top and the bottom sixteen rows.
 #[derive(Clone, Copy)]
 pub struct Square<S: Simd>(pub [u32x16<S>; 2]);
@@ -170,8 +178,12 @@ impl<'a, S: Simd> CircuitStepper<'a, S> {
 }
 
 impl<S: Simd> Stepper<S> for CircuitStepper<'_, S> {
-    #[inline(always)]
+    /// It works in memory anyway, so one copy of it serves.
+    #[inline(never)]
     fn step(&mut self, square: Square<S>) -> Square<S> {
-        self.circuit.next_states(&square, &mut self.wires)
+        square.0[0].simd.vectorize(
+            #[inline(always)]
+            || self.circuit.next_states(&square, &mut self.wires),
+        )
     }
 }

@@ -9,10 +9,10 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
 use gridwright_base::text::decoded;
-use gridwright_life::census::{Census, SoupSymmetry, Soups};
+use gridwright_life::census::{Census, CensusFormat, SoupSymmetry, Soups};
 use gridwright_life::{Format, Rule, Stop, parse_generations};
 
-use self::output::FormatName;
+use self::output::{FormatName, write_table};
 use self::progress::Reporter;
 use super::run::parse_time;
 use super::stop::with_deadline;
@@ -91,8 +91,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         soup.write_with(&mut output, format, gzip, &machine::control())?;
         return Ok(output.finish()?);
     }
-    let format = if arguments.json { Some(FormatName::Json) } else { arguments.format };
-    let format = format.map_or_else(|| FormatName::of_path(path), Ok)?;
+    let format = match arguments.format {
+        Some(name) => name.for_programs(),
+        None if arguments.json => Some(CensusFormat::Json),
+        None => path.map(CensusFormat::of_path).transpose()?,
+    };
     for input in arguments.merge.iter().chain(&arguments.resume).chain(&arguments.checkpoint) {
         files::ensure_distinct(Some(input), path)?;
     }
@@ -101,7 +104,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if arguments.merge.is_empty() {
         arguments.count(&mut census)?;
     }
-    format.write(&census, &mut output)?;
+    match format {
+        Some(format) => census.write(&mut output, format)?,
+        None => write_table(&census, &mut output)?,
+    }
     Ok(output.finish()?)
 }
 
@@ -190,6 +196,6 @@ fn read(path: &Path) -> anyhow::Result<Census> {
 
 fn save(census: &Census, path: &Path) -> anyhow::Result<()> {
     let mut output = Output::create(Some(path))?;
-    FormatName::Json.write(census, &mut output)?;
+    census.write(&mut output, CensusFormat::Json)?;
     Ok(output.finish()?)
 }

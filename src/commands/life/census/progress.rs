@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use gridwright_life::census::{Census, Progress};
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use super::output::describe;
+use crate::commands::life::summary::describe;
 use crate::console;
 
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(60);
@@ -37,7 +37,7 @@ impl<'a> Reporter<'a> {
         let census = progress.census;
         self.bar.set_position(census.soup_count() - self.counted_before);
         for (apgcode, soup) in progress.rare_finds() {
-            let find = describe(apgcode, census);
+            let find = describe(apgcode, &census.soups().rule());
             self.bar.suspend(|| console::note(format_args!("soup {soup} has {find}")));
         }
         if let Some(path) = self.checkpoint
