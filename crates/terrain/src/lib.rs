@@ -38,7 +38,7 @@ pub use choice::{Choice, CrsChoice, Cue, Extent, LandRule};
 pub use classes::{Class, Classes, Counts};
 pub use classify::classify;
 pub use error::{Error, NotWgs84};
-pub use features::{Feature, Features, Field, Kind};
+pub use features::{ClosingLine, Feature, Features, Field, Kind, Length};
 pub use gridwright_grid::{BitGrid, Shape};
 pub use gridwright_raster as raster;
 pub use limits::MAX_RADIUS;

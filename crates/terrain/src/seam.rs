@@ -35,7 +35,7 @@ pub fn classify(
 }
 
 /// The grid with a column fewer, or with its first column again after its last.
-fn with_width(grid: &BitGrid, width: usize) -> BitGrid {
+pub fn with_width(grid: &BitGrid, width: usize) -> BitGrid {
     let (shape, grows) = (Shape { width, ..grid.shape() }, width > grid.shape().width);
     BitGrid::from_bands(shape, |band| {
         let (old, last) = (grid.band(band), shape.across() - 1);

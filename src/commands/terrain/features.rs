@@ -12,11 +12,17 @@ use crate::{console, files, machine};
 #[command(after_help = "\
 Examples:
   gridwright terrain features mask.tif -o features.csv
-  gridwright terrain features mask.tif --radius 20 --min-area 10 -o features.geojson")]
+  gridwright terrain features mask.tif --radius 20 --min-area 10 -o features.geojson
+  gridwright terrain features mask.tif --all-scales -o features.geojson
+  gridwright terrain features europe.tif --all-scales -o europe.png")]
 pub struct Arguments {
-    /// Write the table to a .csv file, or with outlines to a .geojson [default: CSV to standard output]
+    /// Write the table to a .csv file, with outlines to a .geojson, or as a picture to a .png [default: CSV to standard output]
     #[arg(short, long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(table))]
     output: Option<Table>,
+
+    /// Find the bays, peninsulas and straits of every size, closed by straight lines
+    #[arg(long, conflicts_with = "radius")]
+    all_scales: bool,
 
     /// Print the summary as one JSON object
     #[arg(long, requires = "output")]
@@ -29,15 +35,24 @@ pub struct Arguments {
 #[derive(Clone)]
 struct Table {
     path: PathBuf,
-    is_geojson: bool,
+    format: Format,
+}
+
+#[derive(Clone, Copy)]
+enum Format {
+    Csv,
+    GeoJson,
+    Png,
 }
 
 fn table(path: PathBuf) -> Result<Table, &'static str> {
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("csv" | "") => Ok(Table { path, is_geojson: false }),
-        Some("geojson" | "json") => Ok(Table { path, is_geojson: true }),
-        _ => Err("expected a name that ends in .csv or .geojson"),
-    }
+    let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("csv" | "") => Format::Csv,
+        Some("geojson" | "json") => Format::GeoJson,
+        Some("png") => Format::Png,
+        _ => return Err("expected a name that ends in .csv, .geojson or .png"),
+    };
+    Ok(Table { path, format })
 }
 
 impl Arguments {
@@ -46,11 +61,16 @@ impl Arguments {
         let control = &machine::control();
         let mut output = self.source.output(path)?;
         let terrain = self.source.terrain(control)?;
-        let features = console::with_progress("Measuring", control, || terrain.features(control));
+        let features = console::with_progress("Measuring", control, || match self.all_scales {
+            true => terrain.features_at_all_scales(control),
+            false => terrain.features(control),
+        });
         let features = features.map_err(|error| self.source.explain(error))?;
-        let written = console::with_progress("Writing", control, || match self.output {
-            Some(Table { is_geojson: true, .. }) => features.write_geojson(&mut output, control),
-            _ => features.write_csv(&mut output, control),
+        let format = self.output.as_ref().map_or(Format::Csv, |table| table.format);
+        let written = console::with_progress("Writing", control, || match format {
+            Format::Csv => features.write_csv(&mut output, control),
+            Format::GeoJson => features.write_geojson(&mut output, control),
+            Format::Png => Ok(features.picture(control)?.write_png(&mut output)?),
         });
         written.map_err(|error| self.source.explain_writing(error))?;
         output.finish()?;

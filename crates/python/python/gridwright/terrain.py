@@ -98,18 +98,26 @@ def summary(cells: ArrayLike, /, **options: Unpack[Options]) -> dict[str, Any]:
 
 
 def features(
-    cells: ArrayLike, /, **options: Unpack[Options]
+    cells: ArrayLike, /, *, all_scales: bool = False, **options: Unpack[Options]
 ) -> dict[str, NDArray[Any]]:
     """Return a table of every island and lake, as columns for `pandas.DataFrame`.
 
     The arguments are those of `classify`. With `radius`, the table has each bay,
     strait, peninsula and isthmus too. `area_km2` and `shore_km` need `transform` and
     `crs`. They are NaN where unknown, as is the `parent` of a feature that has none.
+
+    With `all_scales` in place of a radius, it has the bays, peninsulas and straits of
+    every size, and columns for their closing lines.
     """
-    names, numbers, kinds = _native.Terrain(_maps.tidy(cells, options)).features()
+    if all_scales and options.get("radius") is not None:
+        raise ValueError("all_scales and radius exclude each other")
+    terrain = _native.Terrain(_maps.tidy(cells, options))
+    names, numbers, kinds = terrain.features(bool(all_scales))
     table = dict(zip(names, numbers.reshape(len(names), -1), strict=True))
     for name in ("id", "cells", "shore_cells"):
         table[name] = table[name].astype(np.int64)
+    if all_scales:
+        table["half_disc"] = table["half_disc"] == 1
     table["kind"] = np.array([kind for kind, _ in kinds], object).repeat(
         [rows for _, rows in kinds]
     )

@@ -6,7 +6,7 @@ mod input;
 use gridwright_terrain as terrain;
 use numpy::{PyArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
-use terrain::{Class, Feature, Field, Lake};
+use terrain::{Class, Field, Lake};
 
 use self::input::Input;
 use crate::error::{Error, Result};
@@ -16,7 +16,7 @@ use crate::job::Job;
 type Summary = (Vec<(&'static str, u64)>, usize, Vec<(u64, f64, f64)>, Vec<(&'static str, String)>);
 
 /// The names of the columns, their numbers one column after another, and each kind's rows.
-type Table<'py> = ([&'static str; 13], Bound<'py, PyArray1<f64>>, Vec<(&'static str, usize)>);
+type Table<'py> = (Vec<&'static str>, Bound<'py, PyArray1<f64>>, Vec<(&'static str, usize)>);
 
 #[pyclass(frozen, module = "gridwright._native")]
 pub struct Terrain {
@@ -51,23 +51,26 @@ impl Terrain {
         self.job.run(py, |control| Ok(self.terrain.classes().fill(cells, control)?))
     }
 
-    fn features<'py>(&self, py: Python<'py>) -> Result<Table<'py>> {
-        let (numbers, kinds) = self.job.run(py, |control| {
-            let features = self.terrain.features(control)?;
-            let rows = features.rows();
-            let count = rows.len() * Feature::COLUMNS.len();
+    fn features<'py>(&self, py: Python<'py>, all_scales: bool) -> Result<Table<'py>> {
+        let (names, numbers, kinds) = self.job.run(py, |control| {
+            let features = match all_scales {
+                true => self.terrain.features_at_all_scales(control)?,
+                false => self.terrain.features(control)?,
+            };
+            let (names, rows) = (Vec::from_iter(features.columns()), features.rows());
+            let count = rows.len() * names.len();
             control.ensure_memory((size_of_val(rows) + count * size_of::<f64>()) as u64)?;
             let mut numbers = vec![0.0; count];
             for (row, feature) in rows.iter().enumerate() {
                 control.checkpoint()?;
-                for (column, field) in feature.fields().into_iter().enumerate() {
+                for (column, field) in features.fields(feature).enumerate() {
                     numbers[column * rows.len() + row] = number(field).unwrap_or(f64::NAN);
                 }
             }
             let kinds = rows.chunk_by(|a, b| a.kind == b.kind);
-            Ok((numbers, kinds.map(|rows| (rows[0].kind.name(), rows.len())).collect()))
+            Ok((names, numbers, kinds.map(|rows| (rows[0].kind.name(), rows.len())).collect()))
         })?;
-        Ok((Feature::COLUMNS, PyArray1::from_vec(py, numbers), kinds))
+        Ok((names, PyArray1::from_vec(py, numbers), kinds))
     }
 }
 
@@ -76,6 +79,7 @@ fn number(field: Field) -> Option<f64> {
     match field {
         Field::Count(count) => count.map(|count| count as f64),
         Field::Number(number) => number,
+        Field::Flag(flag) => flag.map(f64::from),
         Field::Name(_) => None,
     }
 }

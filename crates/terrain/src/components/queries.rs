@@ -16,6 +16,22 @@ pub struct Grouped {
 }
 
 impl Grouped {
+    /// From the runs of each body.
+    pub fn new(bodies: impl IntoIterator<Item = Vec<Run>>) -> Self {
+        let mut runs = Vec::new();
+        let end = |body| {
+            runs.extend(body);
+            runs.len()
+        };
+        let ends = bodies.into_iter().map(end).collect();
+        Self { runs, ends }
+    }
+
+    /// How many bodies there are.
+    pub fn count(&self) -> usize {
+        self.ends.len()
+    }
+
     pub fn of(&self, body: usize) -> &[Run] {
         &self.runs[body.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[body]]
     }

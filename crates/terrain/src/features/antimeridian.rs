@@ -98,7 +98,7 @@ impl Panel {
         Point { x: x.clamp(-180.0, 180.0), y: y.clamp(-90.0, 90.0) }
     }
 
-    /// A feature with its box and its label where its outline is.
+    /// A feature with its box, its label and its line where its outline is.
     pub fn moved(&self, feature: &Feature) -> Feature {
         let [a, b, _, d, e, _] = self.affine.numbers();
         let turned = |x: f64| self.affine.tidy((x + 180.0).rem_euclid(360.0) - 180.0);
@@ -115,7 +115,12 @@ impl Panel {
         let Point { x, y } = feature.label;
         let label =
             Point { x: inside(turned(x), 180.0, a.hypot(b)), y: inside(y, 90.0, d.hypot(e)) };
+        let mut line = feature.line.clone();
+        for end in line.iter_mut().flat_map(|line| &mut line.ends) {
+            end.x = if end.x.abs() > 180.0 { turned(end.x) } else { end.x };
+        }
         Feature {
+            line,
             bounds: [west, south.max(-90.0), east, north.min(90.0)],
             label,
             ..feature.clone()

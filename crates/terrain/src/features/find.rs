@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use gridwright_base::Control;
 
+use super::all_scales::{Landform, landforms};
 use super::measure::RegionProperties;
 use super::passage::are_passages;
-use super::{ComponentId, Feature, Features, Kind, Shapes};
+use super::{ClosingLine, ComponentId, Feature, Features, Kind, Shapes};
 use crate::Element::{Land, Water};
 use crate::components::{Components, Grouped};
 use crate::{Class, Element, Error, Terrain, limits};
@@ -21,6 +22,8 @@ const LAYERS: [(&[Class], Element, [Kind; 2]); 4] = [
 const ISLANDS: usize = 0;
 const LAKES: usize = 1;
 const BAYS: usize = 2;
+/// At all scales, one layer takes the place of the last two.
+const LANDFORMS: usize = 2;
 
 /// A feature before it is measured.
 struct Region {
@@ -33,21 +36,35 @@ struct Region {
 impl Terrain {
     /// Every island and lake and, if there was a radius, every bay, strait, peninsula and isthmus.
     pub fn features(&self, control: &Control) -> Result<Features<'_>, Error> {
+        self.table(None, control)
+    }
+
+    /// Every island and lake, and the bays, peninsulas and straits of every size, each with its
+    /// [`ClosingLine`]. A radius plays no part.
+    pub fn features_at_all_scales(&self, control: &Control) -> Result<Features<'_>, Error> {
+        self.table(Some(landforms(self, control)?), control)
+    }
+
+    fn table(
+        &self,
+        landforms: Option<Vec<Landform>>,
+        control: &Control,
+    ) -> Result<Features<'_>, Error> {
         let (classes, shape) = (&self.classes, self.classes.shape());
-        let wanted = if classes.openings.is_some() { &LAYERS } else { &LAYERS[..BAYS] };
+        let (has_lines, mut landforms) = (landforms.is_some(), landforms.unwrap_or_default());
+        let has_discs = classes.openings.is_some() && !has_lines;
+        let wanted = if has_discs { &LAYERS } else { &LAYERS[..BAYS] };
         limits::ensure_grids(wanted.len() as u64, &classes.land, control)?;
         let grids = Vec::from_iter(wanted.iter().map(|(of, ..)| classes.acting_as(of)));
         let mut bodies = Vec::new();
         for (grid, &(_, element, _)) in grids.iter().zip(wanted) {
             bodies.push(Components::of(grid, self.rules.topology(element), control)?);
         }
-        let count = bodies.iter().map(Components::count).sum();
+        let count = landforms.len() + bodies.iter().map(Components::count).sum::<usize>();
         control.ensure_memory((count * size_of::<Region>()) as u64)?;
         let (mut regions, mut layers) = (Vec::with_capacity(count), Vec::new());
         let uncounted = self.uncounted();
-        for layer in 0..wanted.len() {
-            let mut runs = bodies[layer].grouped()?;
-            let found = self.regions(layer, &runs, &bodies, control)?;
+        let mut add_layer = |mut runs: Grouped, found: &mut dyn Iterator<Item = Region>| {
             if let Some(uncounted) = &uncounted {
                 runs = runs.without(uncounted, control)?;
             }
@@ -57,11 +74,23 @@ impl Terrain {
             };
             regions.extend(found.filter_map(counted));
             layers.push(runs);
-            control.checkpoint()?;
+            control.checkpoint()
+        };
+        for layer in 0..wanted.len() {
+            let runs = bodies[layer].grouped()?;
+            let mut found = self.regions(layer, &runs, &bodies, control)?;
+            add_layer(runs, &mut found)?;
+        }
+        if has_lines {
+            let found = landform_regions(&landforms, &bodies);
+            control
+                .ensure_memory(landforms.iter().map(|it| size_of_val(&it.runs[..]) as u64).sum())?;
+            let runs = Grouped::new(landforms.iter_mut().map(|it| std::mem::take(&mut it.runs)));
+            add_layer(runs, &mut found.into_iter())?;
         }
         regions.sort_by_key(|region| (region.kind, Reverse(region.cells)));
         control.checkpoint()?;
-        let mut ids = Vec::from_iter(bodies.iter().map(|bodies| vec![0; bodies.count()]));
+        let mut ids = Vec::from_iter(layers.iter().map(|layer| vec![0; layer.count()]));
         (1..)
             .zip(&regions)
             .for_each(|(id, region)| ids[region.source.layer()][region.source.body()] = id);
@@ -74,12 +103,14 @@ impl Terrain {
         let properties = RegionProperties::new(self);
         let describe = |row: usize| {
             let (Region { kind, source, parent, .. }, runs) = (&regions[row], shapes.of(row));
-            let feature = properties.measure(*kind, LAYERS[source.layer()].1, runs);
+            let feature = properties.measure(*kind, kind.element(), runs);
             // An island can wall in a lake, corner to corner with others, and still face the sea.
             let parent = parent.filter(|_| {
                 *kind != Kind::Island || properties.has_only_lake_shores(&feature, runs)
             });
+            let landform = landforms.get(source.body()).filter(|_| source.layer() == LANDFORMS);
             Feature {
+                line: landform.map(|it| Box::new(ClosingLine::of(it, self))),
                 id: row + 1,
                 parent: parent.map(|it| ids[it.layer()][it.body()]).filter(|&id| id > 0),
                 ..feature
@@ -96,7 +127,7 @@ impl Terrain {
                 Ok(())
             },
         )?;
-        Ok(Features { terrain: self, rows, shapes })
+        Ok(Features { terrain: self, rows, shapes, has_lines })
     }
 
     fn regions(
@@ -132,4 +163,17 @@ impl Terrain {
             parent: parent.map(|parent| ComponentId::new(holder, parent)),
         }))
     }
+}
+
+/// A landform that lies in no other lies on its island, or perhaps in a lake.
+fn landform_regions(landforms: &[Landform], bodies: &[Components]) -> Vec<Region> {
+    let firsts = Vec::from_iter(landforms.iter().map(|it| it.runs[0].first()));
+    let holders = [ISLANDS, LAKES].map(|layer| (layer, bodies[layer].locate(&firsts)));
+    let region = |(index, landform): (usize, &Landform)| {
+        let body =
+            holders.iter().find_map(|(layer, it)| Some(ComponentId::new(*layer, it[index]?)));
+        let parent = landform.parent.map(|it| ComponentId::new(LANDFORMS, it)).or(body);
+        Region { kind: landform.kind, cells: 0, source: ComponentId::new(LANDFORMS, index), parent }
+    };
+    landforms.iter().enumerate().map(region).collect()
 }

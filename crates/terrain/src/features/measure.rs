@@ -36,7 +36,7 @@ impl<'a> RegionProperties<'a> {
         Frame { period: self.terrain.period, outside }
     }
 
-    /// All of a feature but its `id` and its `parent`.
+    /// All of a feature but its `id`, its `parent` and its `line`.
     pub fn measure(&self, kind: Kind, element: Element, runs: &[Run]) -> Feature {
         let (other, frame) = match element {
             Element::Land => (&self.water, self.frame(Element::Water)),
@@ -67,6 +67,7 @@ impl<'a> RegionProperties<'a> {
             bounds: self.bounds(runs),
             label: affine.point_in(column, row),
             parent: None,
+            line: None,
         }
     }
 
@@ -121,7 +122,7 @@ fn label_run(runs: &[Run], cells: u64) -> Run {
 }
 
 /// Seven digits of a measure, if it is known.
-fn significant(measure: f64) -> Option<f64> {
+pub fn significant(measure: f64) -> Option<f64> {
     let scale = 10_f64.powi((6.0 - measure.log10().floor()).clamp(0.0, 22.0) as i32);
     Some((measure * scale).round() / scale).filter(|it| it.is_finite())
 }

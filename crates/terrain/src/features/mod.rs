@@ -3,11 +3,14 @@
 //! A feature is a connected body of some classes. Its runs are gathered in one place, and each
 //! column of the table is then a short function of them.
 
+mod all_scales;
 mod antimeridian;
+mod closing;
 mod find;
 mod measure;
 mod outline;
 mod passage;
+mod picture;
 mod write;
 
 use std::io;
@@ -18,9 +21,10 @@ use gridwright_grid::Shape;
 use gridwright_raster::Point;
 use strum::IntoStaticStr;
 
+pub use self::closing::{ClosingLine, Length};
 pub use self::write::Field;
 use crate::components::{Grouped, Run};
-use crate::{Error, Terrain};
+use crate::{Element, Error, Terrain};
 
 /// What a feature is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
@@ -45,6 +49,13 @@ impl Kind {
     pub fn name(self) -> &'static str {
         self.into()
     }
+
+    fn element(self) -> Element {
+        match self {
+            Self::Island | Self::Peninsula | Self::Isthmus => Element::Land,
+            Self::Lake | Self::Bay | Self::Strait => Element::Water,
+        }
+    }
 }
 
 /// A row of the table. Places are in the map's coordinates.
@@ -68,8 +79,11 @@ pub struct Feature {
     /// A point inside it.
     pub label: Point,
     /// The `id` of the lake that holds an island, or of the island that holds a lake, a
-    /// peninsula or an isthmus.
+    /// peninsula or an isthmus. [At all scales](Terrain::features_at_all_scales) it is the smallest
+    /// feature of the same kind that holds this one, if there is any, and else the lake or island.
     pub parent: Option<usize>,
+    /// Of a bay, a peninsula or a strait that was found at all scales.
+    pub line: Option<Box<ClosingLine>>,
 }
 
 /// The features of a [`Terrain`], by [kind](Kind) and then largest first.
@@ -78,6 +92,8 @@ pub struct Features<'a> {
     terrain: &'a Terrain,
     rows: Vec<Feature>,
     shapes: Shapes,
+    /// Whether the table has the columns of a [`ClosingLine`].
+    has_lines: bool,
 }
 
 impl Features<'_> {

@@ -85,6 +85,10 @@ fn lines(runs: &[Run]) -> Vec<(Range<usize>, Range<usize>)> {
 }
 
 /// The number of each run's part, and how many parts there are.
+pub fn parts_of(runs: &[Run]) -> (Vec<u32>, usize) {
+    parts(runs, &lines(runs))
+}
+
 fn parts(runs: &[Run], lines: &[(Range<usize>, Range<usize>)]) -> (Vec<u32>, usize) {
     let mut sets = UnionFind::default();
     sets.grow_to(runs.len() as u32);

@@ -8,7 +8,7 @@ use gridwright_raster::Point;
 
 use super::antimeridian::Panel;
 use super::outline::{Ring, polygons};
-use super::{Feature, Features};
+use super::{ClosingLine, Feature, Features};
 use crate::Error;
 use crate::components::Run;
 
@@ -21,6 +21,8 @@ pub enum Field {
     Number(Option<f64>),
     /// The name of a [`Kind`](super::Kind).
     Name(&'static str),
+    /// Yes or no, if the question applies.
+    Flag(Option<bool>),
 }
 
 impl Feature {
@@ -64,11 +66,23 @@ impl Feature {
 }
 
 impl Features<'_> {
+    /// The names of this table's columns: a [`Feature`]'s and, at all scales, a [`ClosingLine`]'s.
+    pub fn columns(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let of_line = self.has_lines.then_some(ClosingLine::COLUMNS);
+        Feature::COLUMNS.into_iter().chain(of_line.into_iter().flatten())
+    }
+
+    /// What a feature holds in each of those columns.
+    pub fn fields(&self, feature: &Feature) -> impl Iterator<Item = Field> + use<> {
+        let of_line = self.has_lines.then(|| ClosingLine::fields(feature.line.as_deref()));
+        feature.fields().into_iter().chain(of_line.into_iter().flatten())
+    }
+
     /// Writes the table as CSV, with a header.
     pub fn write_csv(&self, mut out: impl Write, control: &Control) -> Result<(), Error> {
-        writeln!(out, "{}", Feature::COLUMNS.join(","))?;
+        writeln!(out, "{}", Vec::from_iter(self.columns()).join(","))?;
         self.write_rows(&mut out, control, |row, text| {
-            text.list(self.rows[row].fields(), |text, field| text.field(field, "", ""));
+            text.list(self.fields(&self.rows[row]), |text, field| text.field(field, "", ""));
             text.push("\n");
         })
     }
@@ -85,7 +99,7 @@ impl Features<'_> {
             text.push(if row == 0 { "\n" } else { ",\n" })
                 .push(r#"{"type":"Feature","properties":{"#);
             text.list(
-                Feature::COLUMNS.iter().zip(panels[0].moved(&self.rows[row]).fields()),
+                self.columns().zip(self.fields(&panels[0].moved(&self.rows[row]))),
                 |text, (name, field)| {
                     text.push("\"").push(name).push("\":").field(field, "\"", "null");
                 },
@@ -129,7 +143,8 @@ impl Text {
             Field::Count(Some(count)) => self.push(itoa::Buffer::new().format(count)),
             Field::Number(Some(number)) => self.number(number),
             Field::Name(name) => self.push(quote).push(name).push(quote),
-            Field::Count(None) | Field::Number(None) => self.push(nothing),
+            Field::Flag(Some(flag)) => self.push(if flag { "true" } else { "false" }),
+            Field::Count(None) | Field::Number(None) | Field::Flag(None) => self.push(nothing),
         };
     }
 

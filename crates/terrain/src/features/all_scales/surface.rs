@@ -1,0 +1,260 @@
+//! The plane, cylinder or sphere that a map's cells lie on. Lengths are in cell heights.
+//!
+//! A lattice is full of ties: four corners on one circle, two crossings of one width. If the order
+//! of the cells broke them, a turned map would get other features. So each corner is moved by a
+//! millionth of a cell, in a pattern that turns and mirrors with the map.
+
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
+
+use gridwright_grid::Shape;
+
+use super::vector::Vector;
+use crate::Terrain;
+
+/// Where four cells meet. On a map that wraps, `x` may be whole turns away.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Corner {
+    pub x: i32,
+    pub y: i32,
+}
+
+/// A point of the map, in columns and rows from its first corner.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Place {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl From<Corner> for Place {
+    fn from(Corner { x, y }: Corner) -> Self {
+        Self { x: x.into(), y: y.into() }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Form {
+    /// A plane, or a cylinder if the map wraps. `aspect` is a cell's width.
+    Flat { aspect: f64 },
+    /// In radians: the latitude of the first edge, and the steps of a column and a row.
+    Sphere { first: f64, column: f64, row: f64 },
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Surface {
+    /// Without a last column that repeats the first.
+    pub shape: Shape,
+    pub wraps: bool,
+    form: Form,
+}
+
+impl Surface {
+    /// A sphere for longitudes and latitudes, and for any other map its own plane.
+    pub fn of(terrain: &Terrain) -> Self {
+        let (georeference, whole) = (&terrain.georeference, terrain.classes.shape());
+        let (shape, wraps) = (Shape { width: terrain.period, ..whole }, terrain.rules.wraps());
+        let degrees = georeference.in_degrees().filter(|it| it.is_upright());
+        let form = match degrees.map(|it| it.numbers().map(f64::to_radians)) {
+            Some([column, _, _, _, row, first])
+                if (!wraps || georeference.period(whole).is_some())
+                    && is_on_globe(first, row, shape) =>
+            {
+                // Edges that are not joined must not meet.
+                let width = shape.width as f64;
+                let column =
+                    if wraps { TAU / width } else { column.abs().min(TAU / (width + 0.5)) };
+                // Rows that run south are those of a mirrored Earth, which has the same distances.
+                Form::Sphere { first: first * row.signum(), column, row: row.abs() }
+            }
+            _ => {
+                let [a, b, _, d, e, _] = georeference.affine().numbers();
+                Form::Flat { aspect: (a.hypot(d) / b.hypot(e)).clamp(1e-3, 1e3) }
+            }
+        };
+        Self { shape, wraps, form }
+    }
+
+    /// The area of the whole sphere. That of a plane has no bound.
+    pub fn globe_area(&self) -> f64 {
+        match self.form {
+            Form::Flat { .. } => f64::INFINITY,
+            Form::Sphere { row, .. } => 2.0 * TAU / (row * row),
+        }
+    }
+
+    /// How many times wider than high the cells of a row are.
+    pub fn aspect(&self, y: i32) -> f64 {
+        self.zone(y + 1) - self.zone(y)
+    }
+
+    pub fn is_flat(&self) -> bool {
+        matches!(self.form, Form::Flat { .. })
+    }
+
+    /// How many columns lead round the surface, if any do.
+    pub fn girth(&self) -> f64 {
+        match self.form {
+            Form::Sphere { column, .. } => TAU / column,
+            Form::Flat { .. } if self.wraps => self.shape.width as f64,
+            Form::Flat { .. } => f64::INFINITY,
+        }
+    }
+
+    /// Whether the line above row `y` shrinks to a point, with nothing past it.
+    pub fn is_pole(&self, y: i32) -> bool {
+        let Form::Sphere { first, row, .. } = self.form else { return false };
+        self.wraps && (first + f64::from(y) * row).abs() > FRAC_PI_2 - 0.75 * row
+    }
+
+    /// The column of the map that `x` stands for.
+    #[inline]
+    pub fn column(&self, x: i32) -> i32 {
+        let width = self.shape.width as i32;
+        if self.wraps && !(0..width).contains(&x) { x.rem_euclid(width) } else { x }
+    }
+
+    /// The area of one column between some fixed line and the line above row `y`.
+    pub fn zone(&self, y: i32) -> f64 {
+        match self.form {
+            Form::Flat { aspect } => aspect * f64::from(y),
+            Form::Sphere { column, row, .. } => {
+                column * self.latitude(y.into()).sin() / (row * row)
+            }
+        }
+    }
+
+    /// Stops short of the poles, so that the corners there stay apart.
+    fn latitude(&self, y: f64) -> f64 {
+        let Form::Sphere { first, row, .. } = self.form else { return 0.0 };
+        let most = (FRAC_PI_2 - row / 4.0).max(FRAC_PI_4);
+        (first + y * row).clamp(-most, most)
+    }
+
+    pub fn point(&self, corner: Corner) -> Vector {
+        self.point_at(self.jittered(corner))
+    }
+
+    fn point_at(&self, Place { x, y }: Place) -> Vector {
+        match self.form {
+            Form::Flat { aspect } => Vector([aspect * x, y, 0.0]),
+            Form::Sphere { column, row, .. } => {
+                let ((sin, cos), (up, out)) = ((x * column).sin_cos(), self.latitude(y).sin_cos());
+                Vector([out * cos, out * sin, up]) * row.recip()
+            }
+        }
+    }
+
+    fn jittered(&self, Corner { x, y }: Corner) -> Place {
+        const MOST: f64 = 1e-6;
+        let (x, Shape { width, height }) = (self.column(x), self.shape);
+        let (u, v) = (2 * x - width as i32, 2 * y - height as i32);
+        let shift = |along: i32, across: i32| {
+            const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+            let key = u64::from(along.unsigned_abs()) << 32 | u64::from(across.unsigned_abs());
+            let hash = (0..2).fold(key, |hash, _| (hash ^ hash >> 29).wrapping_mul(GOLDEN));
+            f64::from(along.signum()) * MOST * f64::from((hash >> 32) as u32) / f64::from(u32::MAX)
+        };
+        let (right, down) = (if self.wraps && x == 0 { 0.0 } else { shift(u, v) }, shift(v, u));
+        Place { x: f64::from(x) + right, y: f64::from(y) + down }
+    }
+
+    /// A point in a plane where angles, and on a sphere circles too, are what they are on the
+    /// surface. So a Delaunay triangulation of that plane has no seam.
+    pub fn chart(&self, Vector([x, y, z]): Vector) -> [f64; 2] {
+        /// The radii of a long, thin cylinder would overflow.
+        const MOST_EXPONENT: f64 = 40.0;
+        match self.form {
+            Form::Flat { .. } if !self.wraps => [x, y],
+            Form::Flat { aspect } => {
+                let (turn, half) = (TAU / (aspect * self.girth()), self.shape.height as f64 / 2.0);
+                let radius = ((y - half) * turn.min(MOST_EXPONENT / half)).exp();
+                [radius * (x * turn).cos(), -radius * (x * turn).sin()]
+            }
+            Form::Sphere { row, .. } => {
+                let radius = row.recip();
+                // Two forms of one ratio, each precise at one pole.
+                let scale =
+                    if z < 0.0 { 1.0 / (radius - z) } else { (radius + z) / (x * x + y * y) };
+                [scale * x, -scale * y]
+            }
+        }
+    }
+
+    /// The short way between two points.
+    #[inline]
+    pub fn way(&self, from: Vector, to: Vector) -> Vector {
+        let mut way = to - from;
+        if let (Form::Flat { aspect }, true) = (self.form, self.wraps) {
+            let girth = aspect * self.girth();
+            way.0[0] -= girth * (way.0[0] / girth).round();
+        }
+        way
+    }
+
+    #[inline]
+    pub fn distance(&self, from: Vector, to: Vector) -> f64 {
+        self.way(from, to).length()
+    }
+
+    /// How far a point is from the segment between two others.
+    #[inline]
+    pub fn distance_to(&self, [from, to]: [Vector; 2], point: Vector) -> f64 {
+        self.way(from, point).off_segment(self.way(from, to)).length()
+    }
+
+    /// A triangle's area, which is positive if it lies to the left of its sides.
+    pub fn area(&self, [a, b, c]: [Vector; 3]) -> f64 {
+        let twice = self.way(a, b).cross(self.way(a, c));
+        match self.form {
+            Form::Flat { .. } => twice.0[2] / 2.0,
+            Form::Sphere { .. } => twice.length().copysign(twice.dot(a)) / 2.0,
+        }
+    }
+
+    /// The same corner as `corner`, as few turns from the column `near` as can be.
+    pub fn beside(&self, near: i32, corner: Corner) -> Corner {
+        let turns =
+            if self.wraps { (f64::from(near - corner.x) / self.girth()).round() } else { 0.0 };
+        Corner { x: corner.x + turns as i32 * self.shape.width as i32, ..corner }
+    }
+
+    /// The place that lies a `share` of the way along a straight line. On a sphere that is the
+    /// great circle.
+    pub fn along(&self, [from, to]: [Place; 2], share: f64) -> Place {
+        let Form::Sphere { first, column, row } = self.form else {
+            return Place {
+                x: from.x + (to.x - from.x) * share,
+                y: from.y + (to.y - from.y) * share,
+            };
+        };
+        let (start, end) = (self.point_at(from), self.point_at(to));
+        let Vector([x, y, z]) = start + (end - start) * share;
+        let turned = y.atan2(x) - from.x * column;
+        let turned = turned - TAU * (turned / TAU).round();
+        Place { x: from.x + turned / column, y: (z.atan2(x.hypot(y)) - first) / row }
+    }
+
+    /// The place on a straight line that is nearest to a corner.
+    pub fn nearest_on(&self, ends: [Corner; 2], corner: Corner) -> Place {
+        let [from, to] = ends.map(|end| Place::from(self.beside(corner.x, end)));
+        let way = |to| self.way(self.point_at(from), self.point_at(to));
+        self.along([from, to], way(corner.into()).share_along(way(to)))
+    }
+
+    /// A straight line as a path that is straight on the map between its points. It leads the
+    /// short way round, and so may end past the seam.
+    pub fn line(&self, [from, to]: [Place; 2]) -> Vec<Place> {
+        const COLUMNS_A_STEP: f64 = 8.0;
+        let turns = if self.wraps { ((from.x - to.x) / self.girth()).round() } else { 0.0 };
+        let to = Place { x: to.x + turns * self.shape.width as f64, ..to };
+        let steps =
+            if self.is_flat() { 0.0 } else { ((to.x - from.x).abs() / COLUMNS_A_STEP).ceil() };
+        let between = (1..steps as usize).map(|step| self.along([from, to], step as f64 / steps));
+        [from].into_iter().chain(between).chain([to]).collect()
+    }
+}
+
+/// Whether the rows end at the poles or before, give or take the half row of a grid of points.
+fn is_on_globe(first: f64, row: f64, shape: Shape) -> bool {
+    let edges = [first, first + row * shape.height as f64];
+    edges.iter().all(|edge| edge.abs() < FRAC_PI_2 + 0.6 * row.abs())
+}
