@@ -77,12 +77,48 @@ fn the_readme_picture_has_the_size_and_palette_that_its_command_draws() {
 }
 
 #[test]
+fn a_board_is_read_however_it_is_spelled() {
+    let expected = best(WELL, &[]);
+    for board in [
+        ".IJLO\n.STZG\n..ijt",
+        "01111\n01111\n00111",
+        "0,1,1,1,1\r\n0,1,1,1,1\r\n0,0,1,1,1\r\n",
+        "0;1;1;1;1\n0;1;1;1;1\n0;0;1;1;1",
+        "[[0 1 1 1 1]\n [0 1 1 1 1]\n [0 0 1 1 1]]",
+        "[[0, 1, 1, 1, 1], [0, 1, 1, 1, 1], [0, 0, 1, 1, 1]]",
+        "```text\n|.####|\n|.#@@#|\n|..===|\n+-----+\n```",
+        "[code]\n| . # # # # |\n| . # # # # |\n| . . # # # |\n[/code]",
+    ] {
+        assert_eq!(best(board, &[]), expected, "{board}");
+    }
+}
+
+#[test]
+fn its_own_drawing_is_the_board_before_the_drop() {
+    let report = |board: &str, options: &[&str]| {
+        answer(gridwright(["tetris", "best"]).args(options).write_stdin(board))
+    };
+    for options in [&[][..], &["--piece", "I"]] {
+        let whole = report(WELL, options);
+        for start in ["points", "drop", "|"] {
+            assert_eq!(report(&whole[whole.find(start).unwrap()..], options), whole);
+        }
+    }
+    for large in [format!("{}.\n", "#".repeat(30)), "#.##\n".repeat(70)] {
+        assert_refused(
+            gridwright(["tetris", "best"]).write_stdin(report(&large, &[])),
+            "only part",
+        );
+    }
+}
+
+#[test]
 fn bad_boards_and_options_are_refused() {
     let refused = |board: &str, cause| {
         assert_refused(gridwright(["tetris", "best", "--piece", "O"]).write_stdin(board), cause);
     };
     refused("", "line 1: the board is empty");
-    refused("..\n.o\n", "line 2: expected `.` or `#`, found `o` in column 2");
+    refused("..\n.q\n", "line 2: expected `.` or `#`, found `q` in column 2");
     refused("..\n...\n", "line 2: expected a row of 2 cells, found one of 3");
     refused(".\n#\n", "only piece I fits");
     for options in [["--piece", "8"], ["--top", "0"], ["-o", "move.jpg"]] {

@@ -1,6 +1,6 @@
 //! The best drops on a board of text or of cells.
 
-use gridwright_tetris::{Board, MOST_RANKED, Piece, Play};
+use gridwright_tetris::{Board, MAX_RANKED, Piece, Play};
 use numpy::PyReadonlyArray2;
 use numpy::prelude::*;
 use pyo3::prelude::*;
@@ -13,8 +13,8 @@ type Drop = (usize, String, u16, usize, [(usize, usize); 4]);
 
 #[pyfunction]
 pub fn rank(board: &Bound<PyAny>, piece: Option<&str>, top: Whole<usize>) -> Result<Vec<Drop>> {
-    if !(1..=MOST_RANKED).contains(&(top.0 as u64)) {
-        return Err(Error::Invalid(format!("top is from 1 to {MOST_RANKED}")));
+    if !(1..=MAX_RANKED).contains(&(top.0 as u64)) {
+        return Err(Error::Invalid(format!("top is from 1 to {MAX_RANKED}")));
     }
     let py = board.py();
     let piece: Option<Piece> = piece.map(str::parse).transpose().map_err(Error::invalid)?;

@@ -3,14 +3,15 @@
 use std::io::Read;
 
 use gridwright_base::text::TextError;
-use gridwright_base::words::{LONGEST_WORD, Word, Words};
+use gridwright_base::words::Word;
 use gridwright_grid::bytes::pack;
 
+use crate::text::RowReader;
 use crate::{Columns, Piece, Placement, TooNarrow};
 
 /// The most cells that a [`Board`] can have, counting its rows as multiples of 64 cells.
-const MOST_CELLS: u64 = 1 << 32;
-const MOST_ROWS: usize = 10_000_000;
+const MAX_CELLS: u64 = 1 << 32;
+const MAX_ROWS: usize = 10_000_000;
 
 /// Which cells hold a block.
 #[derive(Debug, Clone)]
@@ -21,14 +22,14 @@ pub struct Board {
 }
 
 impl Board {
-    /// Reads rows of `.` or `_` for empty cells and `#` or `X` for blocks, the top row first. Any
-    /// white space separates rows, except between single cells on one line.
+    /// Reads rows from the top, with `.`, `_` or `0` for an empty cell and `#`, `X`, `1` or a
+    /// piece's letter for a block. Any white space separates rows, except between single cells on
+    /// one line. Of a drawing by [`Play::lines`](crate::Play::lines), it reads the board before the
+    /// drop.
     pub fn read(text: impl Read) -> Result<Self, TextError> {
-        let (mut words, mut letters) = (Words::new(text), Vec::new());
-        let mut board = None;
-        while let Some(line) = read_row(&mut words, &mut letters)? {
-            let board = board.get_or_insert_with(|| Self::new(letters.len()));
-            board.add_row(Word { bytes: &letters, line })?;
+        let (mut rows, mut board) = (RowReader::new(text), None);
+        while let Some(row) = rows.next_row()? {
+            board.get_or_insert_with(|| Self::new(row.bytes.len())).add_row(row)?;
         }
         board.ok_or_else(|| TextError::at(1, "the board is empty"))
     }
@@ -54,8 +55,8 @@ impl Board {
     fn add_row(&mut self, row: Word) -> Result<(), TextError> {
         self.columns.add_row(row)?;
         let (start, end) = (self.bits.len(), self.bits.len() + self.words_in_row());
-        if end as u64 * 64 > MOST_CELLS || self.height() > MOST_ROWS {
-            let cause = format!("a board has at most {MOST_ROWS} rows and {MOST_CELLS} cells");
+        if end as u64 * 64 > MAX_CELLS || self.height() > MAX_ROWS {
+            let cause = format!("a board has at most {MAX_ROWS} rows and {MAX_CELLS} cells");
             return Err(row.error(cause));
         }
         self.bits.resize(end, 0);
@@ -100,26 +101,4 @@ impl Board {
         ranking.sort_by_key(|placement| std::cmp::Reverse(placement.points));
         ranking
     }
-}
-
-/// Puts the next row in `letters`, spelled with `.` and `#`, and returns its line.
-fn read_row(words: &mut Words, letters: &mut Vec<u8>) -> Result<Option<u64>, TextError> {
-    let respell = |&letter: &u8| match letter {
-        b'_' => b'.',
-        b'X' | b'x' => b'#',
-        other => other,
-    };
-    let Some(Word { bytes, line }) = words.read()? else { return Ok(None) };
-    letters.clear();
-    letters.extend(bytes.iter().map(respell));
-    if letters.len() == 1 {
-        while let Some(Word { bytes: [cell], .. }) = words.peek()?.filter(|it| it.line == line) {
-            letters.push(respell(cell));
-            words.read()?;
-            if letters.len() > LONGEST_WORD {
-                return Err(TextError::at(line, format!("a row has at most {LONGEST_WORD} cells")));
-            }
-        }
-    }
-    Ok(Some(line))
 }

@@ -11,7 +11,7 @@ use gridwright_base::words::{Word, Words};
 use gridwright_grid::simd::level;
 
 /// The most rows that may be added, so that a count fits 32 bits.
-pub const MOST_ROWS: usize = 1_000_000_000;
+pub const MAX_ROWS: usize = 1_000_000_000;
 
 /// A board that is counted as it streams by, in memory proportional to its width.
 #[derive(Debug, Clone)]

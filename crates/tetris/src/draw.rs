@@ -16,7 +16,7 @@ use crate::{Play, Stage};
 /// Three boards of this width fit a terminal of 80 columns.
 const TEXT_COLUMNS: usize = 22;
 const PNG_COLUMNS: usize = 40;
-const MOST_ROWS: usize = 60;
+pub(crate) const MAX_DRAWN_ROWS: usize = 60;
 
 /// A palette index. The first four are the [`Cell`](crate::Cell)s.
 #[derive(Clone, Copy)]
@@ -49,9 +49,9 @@ struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    fn new(play: &'a Play, most_columns: usize) -> Self {
+    fn new(play: &'a Play, max_columns: usize) -> Self {
         let piece = play.placement.columns();
-        let columns = around(piece.start.midpoint(piece.end), most_columns, play.board.width());
+        let columns = around(piece.start.midpoint(piece.end), max_columns, play.board.width());
         let tops = columns.clone().map(|x| top(play.board, x));
         let highest = tops.chain(play.landed().map(|(_, y)| y + 1)).fold(0, usize::max);
         Self { play, columns, height: highest + 1 }
@@ -64,12 +64,12 @@ impl<'a> Window<'a> {
             Stage::Gravity => self.play.placement.points,
             Stage::Clear => 0,
         };
-        around(focus, MOST_ROWS, self.height)
+        around(focus, MAX_DRAWN_ROWS, self.height)
     }
 
     /// The rows of a board and the line under them.
     fn line_count(&self) -> usize {
-        self.height.min(MOST_ROWS) + 1
+        self.height.min(MAX_DRAWN_ROWS) + 1
     }
 
     /// The marks of one board and its walls, in line `line` from the top.

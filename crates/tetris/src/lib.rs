@@ -16,9 +16,10 @@ mod draw;
 mod piece;
 mod play;
 mod score;
+mod text;
 
 pub use board::Board;
-pub use columns::{Columns, MOST_ROWS};
+pub use columns::{Columns, MAX_ROWS};
 pub use piece::{Piece, Rotation, UnknownPiece};
 pub use play::{Cell, Play, Stage};
-pub use score::{MOST_RANKED, Placement, TooNarrow};
+pub use score::{MAX_RANKED, Placement, TooNarrow};

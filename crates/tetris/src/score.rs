@@ -16,7 +16,7 @@ use std::ops::Range;
 use crate::{Columns, Piece, Rotation};
 
 /// The most placements that a user may ask to have ranked, which bounds the memory of the table.
-pub const MOST_RANKED: u64 = 100_000;
+pub const MAX_RANKED: u64 = 100_000;
 
 /// Where a piece is dropped, and what that scores.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,7 @@ mod report;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use gridwright_tetris::{Board, MOST_RANKED, Piece, Play};
+use gridwright_tetris::{Board, MAX_RANKED, Piece, Play};
 
 use crate::files::{self, Output};
 
@@ -18,13 +18,13 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct Best {
-    /// Rows of `.` and `#`, or `_` and `X`, the top row first [default: standard input]
+    /// Rows of `.` and `#`, 0 and 1, or piece letters, the top row first [default: standard input]
     board: Option<PathBuf>,
     /// One of I J L O S T Z, or the contest's number, 1 to 7 [default: compare all seven]
     #[arg(short, long)]
     piece: Option<Piece>,
     /// Rank this many distinct placements
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_RANKED))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_RANKED))]
     top: Option<u64>,
     /// Print one JSON object
     #[arg(long)]

@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 use gridwright_base::Control;
 use gridwright_base::text::TextError;
 use gridwright_base::words::{LONGEST_WORD, Word, Words};
-use gridwright_tetris::{Columns, MOST_ROWS};
+use gridwright_tetris::{Columns, MAX_ROWS};
 use rayon::prelude::*;
 
 pub use self::game::Game;
@@ -28,7 +28,7 @@ struct Bounds {
 }
 
 const STATEMENT: Bounds = Bounds { rows: 5..=50, columns: 4..=100_000 };
-const LIMITS: Bounds = Bounds { rows: 1..=MOST_ROWS as i64, columns: 1..=LONGEST_WORD as i64 };
+const LIMITS: Bounds = Bounds { rows: 1..=MAX_ROWS as i64, columns: 1..=LONGEST_WORD as i64 };
 /// Wider boards are read one at a time, so that threads add little to the memory.
 const IN_PARTS: Bounds = Bounds { columns: 1..=1 << 20, ..LIMITS };
 
