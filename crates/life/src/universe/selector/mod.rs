@@ -29,20 +29,14 @@ const MIN_AGE: f64 = 32.0;
 /// The generations that hashing needs before what it remembers can pay.
 const WARM_UP: f64 = 1500.0;
 /// A trial needs the tiles to have this much ahead of them, and this much more for each tile.
-const MIN_COST_AHEAD: Cost = 1e6;
+const MIN_COST_AHEAD: Cost = 2e5;
 const MIN_COST_AHEAD_PER_TILE: Cost = 1e4;
 /// How far a trial may fall behind, as a share of what the tiles have ahead of them.
-const SHARE_AT_RISK: f64 = 0.3;
-/// The same, once longer steps have stopped making it cheaper.
-const SHARE_AT_RISK_IF_STUCK: f64 = 0.06;
-/// A longer step gains if its cost for a generation is below this share of the last one's.
-const GAINING: f64 = 0.9;
+const SHARE_AT_RISK: f64 = 0.25;
 /// Hashing is close to the tiles when it takes over this share of their estimate.
 const CLOSE: f64 = 0.7;
 /// The estimate is out of date once the pattern has grown by this factor.
 const OUTGROWN: f64 = 4.0;
-/// A pattern that has grown by less than this factor in a trial is steady.
-const STEADY: f64 = 1.2;
 /// How many times as much as the trials have lost the tiles work before the next.
 const PATIENCE: f64 = 10.0;
 /// A soup that keeps less than this share of its cells, as its age doubles, is still burning...
@@ -77,6 +71,7 @@ pub struct Sample {
 pub struct Selector {
     /// What a generation costs on tiles: counted on them, and scaled during a trial.
     tile_rate: Cost,
+    recent_on_tiles: Average,
     /// Generations on tiles, and their cost.
     age: f64,
     spent_on_tiles: Cost,
@@ -87,15 +82,35 @@ pub struct Selector {
     trial: Option<Trial>,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Copy, Default)]
 struct Trial {
     /// The pattern's leaves when the trial began, and after its last step.
     first_leaves: f64,
     leaves: f64,
     /// How much more it has cost than tiles would have, since it was last ahead.
     behind: Cost,
-    /// The last step's generations, and its cost over the tiles' for as many.
-    last_step: Option<(f64, f64)>,
+    recent: Average,
+}
+
+/// The cost of a generation, in which each stretch counts twice as much as the one before. One
+/// stretch alone may be the few generations that complete a step of a series, which are dear.
+#[derive(Debug, Clone, Copy, Default)]
+struct Average {
+    cost: Cost,
+    generations: f64,
+}
+
+impl Average {
+    fn with(self, stretch: Stretch) -> Self {
+        Self {
+            cost: self.cost / 2.0 + stretch.cost,
+            generations: self.generations / 2.0 + stretch.generations,
+        }
+    }
+
+    fn rate(self) -> Cost {
+        self.cost / self.generations.max(1.0)
+    }
 }
 
 impl Selector {
@@ -124,7 +139,8 @@ impl Selector {
     pub fn tiles_ran(&mut self, turn: Stretch, tiles: f64, sample: impl FnOnce() -> Sample) {
         self.age += turn.generations;
         self.spent_on_tiles += turn.cost;
-        self.tile_rate = turn.cost / turn.generations.max(1.0);
+        self.recent_on_tiles = self.recent_on_tiles.with(turn);
+        self.tile_rate = self.recent_on_tiles.rate();
         let is_long = turn.left > WARM_UP
             && self.cost_on_tiles(turn.left) > MIN_COST_AHEAD + MIN_COST_AHEAD_PER_TILE * tiles;
         let is_due = is_long
@@ -159,9 +175,12 @@ impl Selector {
         let Some(trial) = &self.trial else { return false };
         let behind = trial.behind + step.cost - self.cost_on_tiles(step.generations);
         // The work so far is lost by leaving, and may be nearly enough.
-        let left = step.left + step.generations;
-        behind > SHARE_AT_RISK * self.cost_on_tiles(left)
-            && self.tiles_would_win(trial, Stretch { cost: step.cost / 2.0, left, ..step })
+        self.has_lost(
+            behind,
+            step.cost / 2.0 / step.generations,
+            step.left + step.generations,
+            trial,
+        )
     }
 
     pub fn hash_abandoned(&mut self, step: Stretch) {
@@ -173,36 +192,33 @@ impl Selector {
     }
 
     pub fn hash_finished(&mut self, step: Stretch) {
-        let Some(mut trial) = self.trial.take() else { return };
         let on_tiles = self.cost_on_tiles(step.generations);
-        let (slowness, growth) = (step.cost / on_tiles, trial.leaves / trial.first_leaves);
+        let trial = self.trial.get_or_insert_default();
         trial.behind = (trial.behind + step.cost - on_tiles).max(0.0);
-        // A growing pattern has more ahead of it than the estimate knows.
-        let last_step = trial.last_step.replace((step.generations, slowness));
-        let is_stuck = growth < STEADY
-            && last_step.is_some_and(|(generations, last)| {
-                step.generations > generations.max(32.0) && slowness > (GAINING * last).max(1.5)
-            });
-        let at_risk = if is_stuck { SHARE_AT_RISK_IF_STUCK } else { SHARE_AT_RISK };
-        let is_lost = trial.behind > at_risk * self.cost_on_tiles(step.left)
-            && self.tiles_would_win(&trial, step);
-        let is_outgrown = slowness > CLOSE && growth > OUTGROWN && self.has_run_tiles();
-        self.trial = Some(trial);
-        if is_lost || is_outgrown {
+        trial.recent = trial.recent.with(step);
+        let (trial, rate) = (*trial, trial.recent.rate());
+        // Tiles get cheaper in bulk, which only running them shows.
+        let is_outgrown = rate > CLOSE * self.tile_rate
+            && trial.leaves > OUTGROWN * trial.first_leaves
+            && self.has_run_tiles();
+        if is_outgrown || self.has_lost(trial.behind, rate, step.left, &trial) {
             self.end_trial();
         }
     }
 
-    /// Whether switching now beats going on at the pace of `step`.
-    fn tiles_would_win(&self, trial: &Trial, step: Stretch) -> bool {
-        let to_switch = SWITCH_COST_PER_LEAF * trial.leaves;
-        let on_tiles = self.cost_on_tiles(step.left) + to_switch;
-        // A short step costs as much as a longer one would, where the run allows longer ones.
-        let on_hash = step.left * step.cost / step.generations.max(step.left.min(64.0));
-        on_tiles < on_hash || trial.behind > SHARE_AT_RISK * on_tiles + 4.0 * to_switch
+    /// Whether a trial has used up its allowance, and switching beats going on at `rate`.
+    fn has_lost(&self, behind: Cost, rate: Cost, left: f64, trial: &Trial) -> bool {
+        let on_tiles = self.cost_on_tiles(left);
+        behind > SHARE_AT_RISK * on_tiles
+            && on_tiles + SWITCH_COST_PER_LEAF * trial.leaves < rate * left
     }
 
     fn end_trial(&mut self) {
-        self.lost_in_trials += self.trial.take().map_or(0.0, |trial| trial.behind);
+        let Trial { first_leaves, leaves, behind, .. } = self.trial.take().unwrap_or_default();
+        self.lost_in_trials += behind + SWITCH_COST_PER_LEAF * (first_leaves + leaves);
+        self.recent_on_tiles = Average::default();
     }
 }
+
+#[cfg(test)]
+mod tests;
