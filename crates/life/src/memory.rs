@@ -1,5 +1,7 @@
 //! Growing large vectors and maps.
 
+use std::hash::Hash;
+
 use gridwright_base::{Control, Stop};
 use rustc_hash::FxHashMap;
 
@@ -44,4 +46,40 @@ pub fn ensure_map_room<K, V>(map: &FxHashMap<K, V>, control: &Control) -> Result
     }
     // It doubles, and keeps an eighth free.
     control.ensure_memory((map.len() * 16 / 7 * (size_of::<(K, V)>() + 1)) as u64)
+}
+
+/// A walk that finds fewer results is over before a table would have paid.
+const WORTH_A_TABLE: u32 = 32;
+
+/// What a walk has found so far. A key of `None` stands for a result that will not be wanted again.
+pub struct Memo<K, V> {
+    known: FxHashMap<K, V>,
+    passed_over: u32,
+}
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self { known: FxHashMap::default(), passed_over: 0 }
+    }
+}
+
+impl<K: Hash + Eq, V: Clone> Memo<K, V> {
+    #[inline(always)]
+    pub fn get(&self, key: Option<K>) -> Option<&V> {
+        self.known.get(&key?)
+    }
+
+    /// Passes `result` on. It is a checkpoint for a key that is kept.
+    #[inline]
+    pub fn keep(&mut self, key: Option<K>, result: V, control: &Control) -> Result<V, Stop> {
+        match key {
+            None => {}
+            Some(_) if self.passed_over < WORTH_A_TABLE => self.passed_over += 1,
+            Some(key) => {
+                make_room(&self.known, control)?;
+                self.known.insert(key, result.clone());
+            }
+        }
+        Ok(result)
+    }
 }

@@ -14,7 +14,7 @@ pub fn words_for(bits: usize) -> usize {
 /// The field that starts at bit `at`, with whatever follows it in the higher bits.
 #[inline(always)]
 pub fn read(bytes: &[u8], at: usize) -> u64 {
-    u64::from_le_bytes(*bytes[at / 8..].first_chunk().expect("there is room past the end"))
+    u64::from_le_bytes(*bytes[at / 8..at / 8 + 8].first_chunk().expect("there are eight"))
         >> (at % 8)
 }
 
@@ -35,7 +35,7 @@ impl<'a> Writer<'a> {
     #[inline(always)]
     pub fn write(&mut self, field: u64, length: usize) {
         let word = self.pending | field << (self.at % 8);
-        self.bytes[self.at / 8..][..8].copy_from_slice(&word.to_le_bytes());
+        self.bytes[self.at / 8..self.at / 8 + 8].copy_from_slice(&word.to_le_bytes());
         self.pending = word >> ((self.at % 8 + length) & !7);
         self.at += length;
     }

@@ -143,7 +143,9 @@ impl Layout {
         let pitch = self.pitch();
         for board in 0..count {
             if let [width] = self.widths[..] {
-                (0..self.height).for_each(|row| visit(row * pitch + board, width));
+                for row in 0..self.height {
+                    visit(row * pitch + board, width);
+                }
                 continue;
             }
             for row in 0..self.height {

@@ -1,12 +1,11 @@
 //! Set operations. Where one side is empty, or both are the same square, nothing is visited.
 
 use gridwright_base::{Control, Stop};
-use rustc_hash::FxHashMap;
 
 use super::factory::Factory;
-use super::{Address, FEW_LEAVES, Node, NodeRef, Quadtree};
+use super::{Address, Node, NodeRef, Quadtree};
 use crate::leaf::{LEAF_LEVEL, Leaf, Level};
-use crate::memory::make_room;
+use crate::memory::Memo;
 
 /// A way to make one set of cells from two.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,7 +34,7 @@ impl SetOperation {
 
 struct Combination {
     operation: SetOperation,
-    known: FxHashMap<[Address; 2], Node>,
+    known: Memo<[Address; 2], Node>,
 }
 
 impl Quadtree {
@@ -47,7 +46,7 @@ impl Quadtree {
     ) -> Result<Self, Stop> {
         let level = self.level.max(other.level);
         let (a, b) = (self.widened(level), other.widened(level));
-        let mut combination = Combination { operation, known: FxHashMap::default() };
+        let mut combination = Combination { operation, known: Memo::default() };
         let root = combination.of(a.view(), b.view(), level, &mut Factory::new(control))?;
         Ok(Self::new(root, level))
     }
@@ -71,22 +70,30 @@ impl Combination {
             } else {
                 a.to_node()
             });
-        } else if level == LEAF_LEVEL {
-            let (a, b) = (&a.leaf().rows, &b.leaf().rows);
-            return factory.leaf(&Leaf::from_fn(|row| operation.of_words(a[row], b[row])));
         }
-        let is_large = a.size().leaves.min(b.size().leaves) > FEW_LEAVES;
-        let key = is_large.then(|| [a.address(), b.address()]);
-        if let Some(known) = key.and_then(|key| self.known.get(&key)) {
+        if let Some((steps, [a, b])) = NodeRef::common_steps(a, b) {
+            return Ok(steps.lead_to(self.of(a, b, level - steps.count(), factory)?));
+        }
+        let key = (level > LEAF_LEVEL && a.size().leaves.min(b.size().leaves) > 1)
+            .then(|| [a.address(), b.address()]);
+        if let Some(known) = self.known.get(key) {
             return Ok(known.clone());
         }
-        let (a, b) = (a.quadrants(), b.quadrants());
-        let node =
-            factory.build(|factory, index| self.of(a[index], b[index], level - 1, factory))?;
-        if let Some(key) = key {
-            make_room(&self.known, factory.control)?;
-            self.known.insert(key, node.clone());
-        }
-        Ok(node)
+        let node = if level == LEAF_LEVEL {
+            let (a, b) = (&a.leaf().rows, &b.leaf().rows);
+            factory.leaf(&Leaf::from_fn(|row| operation.of_words(a[row], b[row])))?
+        } else {
+            let (a, b) = (a.quadrants(), b.quadrants());
+            factory.build(
+                #[inline(always)]
+                |factory, index| {
+                    if a[index].is_empty() && b[index].is_empty() {
+                        return Ok(Node::Empty);
+                    }
+                    self.of(a[index], b[index], level - 1, factory)
+                },
+            )?
+        };
+        self.known.keep(key, node, factory.control)
     }
 }

@@ -2,13 +2,12 @@
 
 use gridwright_base::{Control, Stop};
 use num_bigint::{BigInt, BigUint};
-use rustc_hash::FxHashMap;
 
 use super::factory::Factory;
 use super::{Address, Node, NodeRef, Quadtree};
 use crate::Bounds;
 use crate::leaf::{LEAF_LEVEL, LEAF_SIZE, Leaf, Level};
-use crate::memory::make_room;
+use crate::memory::Memo;
 use crate::patch::low_bits;
 
 /// The first and last columns or rows to keep, from the root's corner.
@@ -43,7 +42,7 @@ impl Span {
 struct Crop {
     columns: Span,
     rows: Span,
-    known: FxHashMap<(Address, [Cuts; 2]), Node>,
+    known: Memo<(Address, [Cuts; 2]), Node>,
 }
 
 impl Quadtree {
@@ -55,7 +54,7 @@ impl Quadtree {
         else {
             return Ok(Self::default());
         };
-        let mut crop = Crop { columns, rows, known: FxHashMap::default() };
+        let mut crop = Crop { columns, rows, known: Memo::default() };
         let root =
             crop.of(self.root.view(), self.level, [[true; 2]; 2], &mut Factory::new(control))?;
         Ok(Self::new(root, self.level))
@@ -79,7 +78,7 @@ impl Crop {
                 .leaf(&Leaf::from_fn(|y| if rows >> y & 1 == 1 { old[y] & columns } else { 0 }));
         }
         let key = node.is_shared().then(|| (node.address(), cuts));
-        if let Some(known) = key.and_then(|key| self.known.get(&key)) {
+        if let Some(known) = self.known.get(key) {
             return Ok(known.clone());
         }
         let quadrants = node.quadrants();
@@ -90,10 +89,6 @@ impl Crop {
                 None => Ok(Node::Empty),
             }
         })?;
-        if let Some(key) = key {
-            make_room(&self.known, factory.control)?;
-            self.known.insert(key, cropped.clone());
-        }
-        Ok(cropped)
+        self.known.keep(key, cropped, factory.control)
     }
 }

@@ -11,33 +11,38 @@
 //! . . | . .
 //! ```
 
-use std::array;
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use crate::leaf::Leaf;
-use crate::patch::mix;
+use crate::leaf::{Leaf, Level};
+use crate::patch::{low_bits, mix};
 
 /// Quadrant numbers of two bits, the outermost lowest, under a leading 1.
-type Path = u32;
+type Path = u64;
 const HERE: Path = 1;
 /// A path of at least this has no room for another step.
 const FULL: Path = 1 << (Path::BITS - 2);
 
 /// A square of cells. Its level is known from where it hangs, and equal cells have an equal shape.
+/// It is two words, which travel in registers.
 #[derive(Clone, Default)]
 pub enum Node {
     #[default]
     Empty,
-    Leaf(Path, Arc<Summed<Leaf>>),
-    /// Quadrants go north-west, north-east, south-west, south-east.
-    Branch(Path, Arc<Summed<[Node; 4]>>),
+    Occupied(Path, Arc<Square>),
 }
 
-/// A square's content, with what is asked of it too often to work out each time.
-pub struct Summed<T> {
+/// The end of a path, with what is asked of it too often to work out each time.
+pub struct Square {
     hash: u64,
     size: Size,
-    content: T,
+    content: Content,
+}
+
+enum Content {
+    Leaf(Box<Leaf>),
+    /// North-west, north-east, south-west, south-east.
+    Quadrants([Node; 4]),
 }
 
 /// How much a square holds once it is spelled out. The counts stop at `u64::MAX`.
@@ -62,159 +67,187 @@ impl Size {
 }
 
 impl Node {
-    /// About what the heap gives to one.
-    pub const BYTES: u64 = size_of::<Summed<Leaf>>() as u64;
+    /// About what the heap gives to a leaf.
+    pub const BYTES: u64 = (size_of::<Square>() + size_of::<Leaf>()) as u64;
 
     pub fn leaf(leaf: &Leaf) -> Self {
         if leaf.is_empty() {
             return Self::Empty;
         }
-        Self::Leaf(
+        let content = Content::Leaf(Box::new(*leaf));
+        Self::Occupied(
             HERE,
-            Arc::new(Summed { hash: leaf.hash(), size: Size::of_leaf(leaf), content: *leaf }),
+            Arc::new(Square { hash: leaf.hash(), size: Size::of_leaf(leaf), content }),
         )
     }
 
-    pub fn join(mut quadrants: [Self; 4]) -> Self {
-        let mut occupied = quadrants.iter_mut().enumerate().filter(|(_, node)| !node.is_empty());
-        match (occupied.next(), occupied.next()) {
-            (None, _) => Self::Empty,
-            (Some((index, only)), None) => std::mem::take(only).within(index),
+    #[inline(always)]
+    pub fn join(quadrants: [Self; 4]) -> Self {
+        use Node::Empty;
+        match quadrants {
+            [only, Empty, Empty, Empty] => only.within(0),
+            [Empty, only, Empty, Empty] => only.within(1),
+            [Empty, Empty, only, Empty] => only.within(2),
+            [Empty, Empty, Empty, only] => only.within(3),
             _ => Self::branch(quadrants),
         }
     }
 
     /// The square of twice the side that has this one as a quadrant, and nothing else.
-    #[inline]
-    pub fn within(mut self, quadrant: usize) -> Self {
-        match &mut self {
-            Self::Empty => {}
-            Self::Leaf(path, _) | Self::Branch(path, _) if *path < FULL => {
-                *path = *path << 2 | quadrant as Path;
-            }
+    #[inline(always)]
+    pub fn within(self, quadrant: usize) -> Self {
+        match self {
+            Self::Empty => self,
+            Self::Occupied(path @ ..FULL, end) => Self::Occupied(path << 2 | quadrant as Path, end),
             _ => {
                 let mut quadrants: [Self; 4] = Default::default();
                 quadrants[quadrant] = self;
-                return Self::branch(quadrants);
+                Self::branch(quadrants)
             }
         }
-        self
     }
 
-    fn branch(content: [Self; 4]) -> Self {
-        let hash = Self::hash_of_quadrants(&content);
-        let size = Size::of_quadrants(content.each_ref().map(|node| node.view().size()));
-        Self::Branch(HERE, Arc::new(Summed { hash, size, content }))
-    }
-
-    pub fn hash_of_quadrants(quadrants: &[Self; 4]) -> u64 {
-        let [nw, ne, sw, se] = quadrants.each_ref().map(|node| node.view().hash());
-        mix(mix(nw, ne), mix(sw, se))
+    fn branch(quadrants: [Self; 4]) -> Self {
+        let (hash, [nw, ne, sw, se]) = (Self::hash_of_quadrants(&quadrants), views(&quadrants));
+        let size = Size::of_quadrants([nw.size(), ne.size(), sw.size(), se.size()]);
+        Self::Occupied(
+            HERE,
+            Arc::new(Square { hash, size, content: Content::Quadrants(quadrants) }),
+        )
     }
 
     #[inline]
+    pub fn hash_of_quadrants(quadrants: &[Self; 4]) -> u64 {
+        let [nw, ne, sw, se] = views(quadrants);
+        mix(mix(nw.hash(), ne.hash()), mix(sw.hash(), se.hash()))
+    }
+
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         matches!(self, Self::Empty)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn view(&self) -> NodeRef<'_> {
-        let (Self::Leaf(path, _) | Self::Branch(path, _)) = *self else { return NodeRef::EMPTY };
-        NodeRef { end: self, path }
+        match self {
+            Self::Empty => NodeRef::EMPTY,
+            Self::Occupied(path, end) => NodeRef { end: Some(end), path: *path },
+        }
     }
+}
+
+#[inline(always)]
+fn views([nw, ne, sw, se]: &[Node; 4]) -> [NodeRef<'_>; 4] {
+    [nw.view(), ne.view(), sw.view(), se.view()]
 }
 
 /// A borrowed square, which may lie part of the way along a path.
 #[derive(Clone, Copy)]
 pub struct NodeRef<'a> {
-    /// Holds the pointer that `path` leads to.
-    end: &'a Node,
+    end: Option<&'a Arc<Square>>,
     path: Path,
 }
 
 /// Equal for two borrowed squares only if their cells are. It is valid while they are borrowed.
 pub type Address = (usize, Path);
 
-impl<'a> NodeRef<'a> {
-    pub const EMPTY: Self = Self { end: &Node::Empty, path: HERE };
+/// The first steps of a path.
+#[derive(Clone, Copy)]
+pub struct Steps {
+    path: Path,
+    count: u32,
+}
 
+impl Steps {
+    pub fn count(self) -> Level {
+        self.count as Level
+    }
+
+    /// The square that has `node` at the end of these steps, and nothing else.
     #[inline]
+    pub fn lead_to(self, node: Node) -> Node {
+        let bits = 2 * self.count;
+        match node {
+            Node::Occupied(path, end) if path.leading_zeros() >= bits => {
+                Node::Occupied(path << bits | self.path & low_bits(bits), end)
+            }
+            _ => (0..self.count)
+                .rfold(node, |node, step| node.within((self.path >> (2 * step)) as usize % 4)),
+        }
+    }
+}
+
+impl<'a> NodeRef<'a> {
+    pub const EMPTY: Self = Self { end: None, path: HERE };
+
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.end.is_empty()
+        self.end.is_none()
     }
 
     /// The quadrants of a square above the leaves' level.
-    #[inline]
+    #[inline(always)]
     pub fn quadrants(self) -> [Self; 4] {
-        match (self.only_quadrant(), self.end) {
+        match (self.only_quadrant(), self.end.map(|end| &end.content)) {
             (Some((at, only)), _) => {
-                array::from_fn(|index| if index == at { only } else { Self::EMPTY })
+                let quadrant = |index| select_unpredictable(index == at, only, Self::EMPTY);
+                [quadrant(0), quadrant(1), quadrant(2), quadrant(3)]
             }
-            (None, Node::Branch(_, branch)) => branch.content.each_ref().map(Node::view),
+            (None, Some(Content::Quadrants(quadrants))) => views(quadrants),
             _ => [Self::EMPTY; 4],
         }
     }
 
     /// The next step of the path, if the square is on one.
-    #[inline]
+    #[inline(always)]
     pub fn only_quadrant(self) -> Option<(usize, Self)> {
         (self.path != HERE)
             .then_some((self.path as usize % 4, Self { path: self.path >> 2, ..self }))
     }
 
-    /// The cells of a square at the leaves' level.
-    #[inline]
-    pub fn leaf(self) -> &'a Leaf {
-        if let Node::Leaf(_, leaf) = self.end { &leaf.content } else { &Leaf::EMPTY }
+    /// The steps that the paths of two squares start with alike, if any, and where they lead.
+    #[inline(always)]
+    pub fn common_steps(a: Self, b: Self) -> Option<(Steps, [Self; 2])> {
+        let count = (a.path ^ b.path).trailing_zeros().min(a.path.min(b.path).ilog2()) / 2;
+        let after = |node: Self| Self { path: node.path >> (2 * count), ..node };
+        (count > 0).then(|| (Steps { path: a.path, count }, [after(a), after(b)]))
     }
 
-    #[inline]
-    pub fn size(self) -> Size {
-        match self.end {
-            Node::Empty => Size::default(),
-            Node::Leaf(_, leaf) => leaf.size,
-            Node::Branch(_, branch) => branch.size,
+    /// The cells of a square at the leaves' level.
+    #[inline(always)]
+    pub fn leaf(self) -> &'a Leaf {
+        match self.end.map(|end| &end.content) {
+            Some(Content::Leaf(leaf)) => leaf,
+            _ => &Leaf::EMPTY,
         }
+    }
+
+    #[inline(always)]
+    pub fn size(self) -> Size {
+        self.end.map_or(Size::default(), |end| end.size)
     }
 
     /// A hash of the cells.
-    #[inline]
+    #[inline(always)]
     pub fn hash(self) -> u64 {
-        let hash = match self.end {
-            Node::Empty => 0,
-            Node::Leaf(_, leaf) => leaf.hash,
-            Node::Branch(_, branch) => branch.hash,
-        };
-        hash.wrapping_add(u64::from(self.path).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+        self.end
+            .map_or(0, |end| end.hash)
+            .wrapping_add(self.path.wrapping_mul(0x9e37_79b9_7f4a_7c15))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn address(self) -> Address {
-        let pointer = match self.end {
-            Node::Empty => 0,
-            Node::Leaf(_, leaf) => Arc::as_ptr(leaf).addr(),
-            Node::Branch(_, branch) => Arc::as_ptr(branch).addr(),
-        };
-        (pointer, self.path)
+        (self.end.map_or(0, |end| Arc::as_ptr(end).addr()), self.path)
     }
 
     /// Whether a walk of one tree may come here again, and so should remember what it found.
-    #[inline]
+    #[inline(always)]
     pub fn is_shared(self) -> bool {
-        self.path == HERE
-            && match self.end {
-                Node::Empty => false,
-                Node::Leaf(_, leaf) => Arc::strong_count(leaf) > 1,
-                Node::Branch(_, branch) => Arc::strong_count(branch) > 1,
-            }
+        self.path == HERE && self.end.is_some_and(|end| Arc::strong_count(end) > 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn to_node(self) -> Node {
-        match self.end {
-            Node::Empty => Node::Empty,
-            Node::Leaf(_, leaf) => Node::Leaf(self.path, leaf.clone()),
-            Node::Branch(_, branch) => Node::Branch(self.path, branch.clone()),
-        }
+        self.end.map_or(Node::Empty, |end| Node::Occupied(self.path, end.clone()))
     }
 }

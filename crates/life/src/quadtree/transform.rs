@@ -2,12 +2,11 @@
 //! shift by a cell or two, since the centre is the corner of a cell and not its middle.
 
 use gridwright_base::{Control, Stop};
-use rustc_hash::FxHashMap;
 
 use super::{Address, CENTRE_Y, Node, NodeRef, Quadtree};
 use crate::Symmetry;
 use crate::leaf::{LEAF_LEVEL, Level};
-use crate::memory::make_room;
+use crate::memory::Memo;
 
 impl Quadtree {
     /// Applies `symmetry` about cell (0, 0), and then moves the cells by `(dx, dy)`.
@@ -19,13 +18,9 @@ impl Quadtree {
     ) -> Result<Self, Stop> {
         let root = match symmetry {
             Symmetry::Identity => self.root.clone(),
-            _ => about_centre(
-                self.root.view(),
-                self.level,
-                symmetry,
-                &mut FxHashMap::default(),
-                control,
-            )?,
+            _ => {
+                about_centre(self.root.view(), self.level, symmetry, &mut Memo::default(), control)?
+            }
         };
         let ((x, y), [negates_x, negates_y]) =
             (symmetry.of_point((0, CENTRE_Y)), symmetry.negates());
@@ -38,13 +33,13 @@ fn about_centre(
     node: NodeRef,
     level: Level,
     symmetry: Symmetry,
-    known: &mut FxHashMap<Address, Node>,
+    known: &mut Memo<Address, Node>,
     control: &Control,
 ) -> Result<Node, Stop> {
     let key = node.is_shared().then(|| node.address());
     if node.is_empty() {
         return Ok(Node::Empty);
-    } else if let Some(known) = key.and_then(|key| known.get(&key)) {
+    } else if let Some(known) = known.get(key) {
         return Ok(known.clone());
     }
     let image = if level == LEAF_LEVEL {
@@ -61,9 +56,5 @@ fn about_centre(
         }
         Node::join(images)
     };
-    if let Some(key) = key {
-        make_room(known, control)?;
-        known.insert(key, image.clone());
-    }
-    Ok(image)
+    known.keep(key, image, control)
 }
