@@ -1,5 +1,5 @@
-//! The Python package against its peers, array to array in one process. `benches/peers/arrays.py`
-//! times and checks each row, and prints it.
+//! The Python package against its peers, array to array in one process. A script in
+//! `benches/peers` times and checks each row, and prints it.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,23 +8,28 @@ use anyhow::{Context, ensure};
 
 use crate::harness::Bench;
 
-const PEERS: [&str; 4] = ["rasterio", "opencv-python-headless", "connected-components-3d", "scipy"];
+const PEERS: [&str; 5] =
+    ["python-lifelib", "rasterio", "opencv-python-headless", "connected-components-3d", "scipy"];
 
 pub fn run(bench: &Bench) -> anyhow::Result<()> {
     let rows = [
-        ("python/classify: 8192² noise, 65% water", "noise"),
-        ("python/classify: globe.tif", "globe"),
-        ("python/classify: 16 × 48 noise", "tiny"),
-        ("python/life: 1024² soup on a torus, 100 generations", "soup"),
+        ("python/classify: 8192² noise, 65% water", "arrays", "noise"),
+        ("python/classify: globe.tif", "arrays", "globe"),
+        ("python/classify: 16 × 48 noise", "arrays", "tiny"),
+        ("python/life: 1024² soup on a torus, 100 generations", "arrays", "soup"),
+        ("python/life: 4,096 boards of 32²", "patterns", "boards"),
+        ("python/algebra: a gun and an eater", "patterns", "small"),
+        ("python/algebra: Gemini", "patterns", "gemini"),
     ];
-    let rows = Vec::from_iter(rows.into_iter().filter(|(name, _)| bench.wants(name)));
+    let rows = Vec::from_iter(rows.into_iter().filter(|(name, ..)| bench.wants(name)));
     if rows.is_empty() {
         return Ok(());
     }
     let python = with_peers(bench)?;
     install(&python, &["."])?;
-    rows.into_iter().try_for_each(|(name, job)| {
-        finish(Command::new(&python).args(["benches/peers/arrays.py", name, job]).arg(&bench.data))
+    rows.into_iter().try_for_each(|(name, script, job)| {
+        let script = format!("benches/peers/{script}.py");
+        finish(Command::new(&python).args([&script, name, job]).arg(&bench.data))
     })
 }
 
@@ -32,10 +37,10 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
 pub fn with_peers(bench: &Bench) -> anyhow::Result<PathBuf> {
     let environment = bench.scratch.join("venv");
     let (python, ready) = (environment.join("bin/python"), environment.join("ready"));
-    if !ready.exists() {
+    if std::fs::read_to_string(&ready).ok() != Some(PEERS.join(" ")) {
         finish(Command::new("python3").args(["-m", "venv"]).arg(&environment))?;
         install(&python, &PEERS)?;
-        std::fs::write(ready, "")?;
+        std::fs::write(ready, PEERS.join(" "))?;
     }
     Ok(python)
 }

@@ -4,7 +4,6 @@ Usage: arrays.py ROW_NAME JOB DATA_FOLDER
 """
 
 import sys
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -17,33 +16,10 @@ from scipy import ndimage  # type: ignore[import-untyped]
 
 from gridwright.life import Pattern
 from gridwright.terrain import Class, classify
+from race import Peer, race
 from terrain import OCEAN, Cells, read
 
 Array = NDArray[Any]
-Job = Callable[[], Array]
-Peer = tuple[Job, Callable[[Array], Array]]
-"""What is timed, and how its result becomes an answer afterwards."""
-
-
-def race(name: str, ours: Peer, peers: dict[str, Peer]) -> None:
-    """Checks the answers, then runs all in turns for their best times."""
-    jobs = [ours[0], *(job for job, _ in peers.values())]
-    expected = ours[1](ours[0]())
-    for peer, (job, answer) in peers.items():
-        if not np.array_equal(answer(job()), expected):
-            sys.exit(f"{name}: {peer} has another answer")
-
-    best, end, rounds = [np.inf] * len(jobs), time.perf_counter() + 2, 0
-    while rounds < 3 or time.perf_counter() < end:
-        rounds += 1
-        for index, job in enumerate(jobs):
-            start = time.perf_counter()
-            result = job()
-            best[index] = min(best[index], time.perf_counter() - start)
-            del result
-    for peer, seconds in zip(peers, best[1:], strict=True):
-        ratio = f"{seconds / best[0]:.1f}\N{MULTIPLICATION SIGN}"
-        print(f"| {name} | {best[0]:.6f} | | {peer} | {seconds:.6f} | | {ratio} |")
 
 
 def floods(name: str, land: Cells, with_labels: bool = True) -> None:
