@@ -1,11 +1,13 @@
 import io
+import json
 
 import numpy as np
 import pandas as pd
 import pytest
 import rasterio
+import xarray as xr
 
-from gridwright.terrain import Class, classify, features
+from gridwright.terrain import Class, classify, features, summary
 
 RNG = np.random.default_rng(1)
 HEIGHTS = RNG.integers(-8, 10, (14, 26)).repeat(5, 0).repeat(5, 1).astype(np.int16)
@@ -25,6 +27,7 @@ GLOBE = rasterio.Affine(360 / 130, 0, -180, 0, -180 / 70, 90)
         ({"ocean": "largest", "min_area": 30}, "--ocean largest --min-area 30"),
         ({"radius": 3, "nodata": "land"}, "--radius 3 --nodata land"),
         ({"nodata": "water"}, "--nodata water"),
+        ({"nodata": "none", "ocean": "none"}, "--nodata none --ocean none"),
     ],
 )
 def test_results_are_the_commands(command, tmp_path, transform, options, words):
@@ -46,6 +49,9 @@ def test_results_are_the_commands(command, tmp_path, transform, options, words):
     expected = pd.read_csv(io.StringIO(command("terrain", "features", *words).stdout))
     table = pd.DataFrame(features(heights, **options))
     pd.testing.assert_frame_equal(table, expected)
+    printed = json.loads(command("terrain", "classify", *words, "--json").stdout)
+    printed["choices"]["crs"] = "EPSG:4326"
+    assert summary(heights, **options) == printed
 
 
 @pytest.mark.parametrize("dtype", [*"?bBhHiIlLqQefdg", ">i2", ">f8"])
@@ -74,6 +80,48 @@ def test_any_layout():
 def test_values_can_be_named():
     assert np.array_equal(classify(~LAND, land=0), classify(LAND))
     assert np.array_equal(classify(HEIGHTS, water=range(-20, 1)), classify(LAND))
+
+
+def test_ranges_and_large_integers_are_exact():
+    assert np.array_equal(classify(HEIGHTS, land="1..200"), classify(LAND))
+    assert np.array_equal(classify(-HEIGHTS, depth=True), classify(LAND))
+    large = LAND.astype(np.uint64) + 2**63
+    for land in [2**63 + 1, [2**63 + 1, -1], np.uint64(2**63 + 1)]:
+        assert np.array_equal(classify(large, land=land), classify(LAND))
+
+
+def test_any_byte_but_0_is_true():
+    bytes_ = LAND * RNG.choice([1, 255], LAND.shape).astype(np.uint8)
+    for options in [{}, {"land": True}, {"water": False}, {"land": 1}]:
+        assert np.array_equal(classify(bytes_.view(bool), **options), classify(LAND))
+
+
+def test_a_data_array_brings_its_labels():
+    lon, lat = 0.05 + 0.1 * np.arange(130), 49.95 - 0.1 * np.arange(70)
+    array = xr.DataArray(HEIGHTS, {"lat": lat, "lon": lon}, attrs={"_FillValue": 3})
+    options = {"sea_level": 0, "nodata": "land"}
+    plain = np.ma.masked_equal(HEIGHTS, 3)
+    expected = classify(plain, transform=PLACE, crs=4326, **options)
+    assert np.array_equal(classify(array, **options), expected)
+    assert np.array_equal(classify(array.T, **options), expected.T)
+    assert np.array_equal(
+        np.squeeze(classify(array.expand_dims("time"), **options)), expected
+    )
+    areas = features(plain, transform=PLACE, crs=4326, **options)["area_km2"]
+    assert features(array, **options)["area_km2"] == pytest.approx(areas)
+
+
+def test_a_data_array_may_be_projected_and_name_its_values():
+    mapping = ((), 0, {"crs_wkt": rasterio.CRS.from_epsg(3035).to_wkt()})
+    coords = {"y": [3e6 + 1e3, 3e6], "x": [3e6, 3e6 + 1e3], "spatial_ref": mapping}
+    attrs = {"flag_values": np.array([0, 1]), "flag_meanings": "land sea"}
+    table = features(xr.DataArray([[0, 1], [1, 1]], coords, ("y", "x"), attrs=attrs))
+    assert table["area_km2"].tolist() == [1.0]
+
+
+def test_a_misspelled_keyword_is_refused():
+    with pytest.raises(TypeError, match="sealevel"):
+        classify(LAND, sealevel=0)
 
 
 def test_a_point_makes_a_lake_ocean():
@@ -119,6 +167,8 @@ def test_an_empty_table_has_its_columns():
         (LAND, {"min_area": 10**30}, "out of range"),
         (LAND, {"sea_level": np.nan}, "must be a number"),
         (LAND, {"ocean_at": (-5, 0)}, "off the map"),
+        (LAND, {"ocean_at": ~LAND}, "not a mask"),
+        (LAND, {"ocean_at": LAND.astype(int)}, "not a mask"),
         (LAND, {"only": "swamp"}, "swamp"),
         (LAND, {"transform": PLACE.to_gdal()}, "GDAL"),
         (LAND, {"transform": (1, 2, 3)}, "six numbers"),

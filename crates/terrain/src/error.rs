@@ -48,11 +48,11 @@ pub enum Error {
     AmbiguousNoData(u64),
     /// The map fits the Earth only if this reading is turned round.
     #[error(
-        "land and sea look swapped: the open sea is land and the continents are water if land is {0}"
+        "land and sea look swapped: the open sea is land and the continents are water (land is {0})"
     )]
     Inverted(LandRule),
     /// This default reading leaves lakes and no ocean, as an inverted mask does.
-    #[error("there is water but no ocean if land is {0}")]
+    #[error("there is water but no ocean (land is {0})")]
     NoOcean(LandRule),
 
     /// A coordinate system is given for a map that has no transform.

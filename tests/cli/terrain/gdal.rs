@@ -136,6 +136,32 @@ fn masks_and_alpha_bands_are_no_data() {
 
 #[test]
 #[ignore = "needs GDAL"]
+fn jpeg_blocks_are_decoded_by_the_library() {
+    let folder = coast();
+    let expected = folder.letters("mask.tif");
+    for layout in ["", "TILED=YES -b 1 -b 1 -b 1 PHOTOMETRIC=YCBCR"] {
+        translate(
+            &folder,
+            &format!("mask.tif -scale 0 1 0 255 COMPRESS=JPEG JPEG_QUALITY=95 {layout} j.tif"),
+        );
+        assert!(folder.letters("j.tif --band 1 --sea-level 127") == expected, "{layout}");
+    }
+}
+
+#[test]
+#[ignore = "needs GDAL"]
+fn gdal_shows_the_new_map_in_place_of_one_with_overviews_and_statistics() {
+    let folder = coast();
+    answer(&mut folder.terrain("classify mask.tif -o x.tif"));
+    folder.run("gdaladdo -ro x.tif 2");
+    folder.run("gdalinfo -stats x.tif");
+    answer(&mut folder.terrain("classify mask.tif --only lake -o x.tif"));
+    let info = folder.run("gdalinfo x.tif");
+    assert!(!info.contains("Overviews") && !info.contains("STATISTICS"), "{info}");
+}
+
+#[test]
+#[ignore = "needs GDAL"]
 fn unsupported_files_are_named() {
     let folder = coast();
     for (layout, cause) in [

@@ -1,10 +1,14 @@
 //! `gridwright terrain`.
 
+mod cells;
 mod classify;
+mod defaults;
 mod features;
 mod gdal;
+mod place;
 mod real_maps;
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use assert_cmd::Command;
@@ -19,6 +23,18 @@ struct Folder(TempDir);
 impl Folder {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With a copy of the small files that are easily misread.
+    fn of_cases() -> Self {
+        let folder = Self::new();
+        for entry in
+            fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/terrain/cases")).unwrap()
+        {
+            let entry = entry.unwrap();
+            fs::copy(entry.path(), folder.0.path().join(entry.file_name())).unwrap();
+        }
+        folder
     }
 
     fn write(&self, name: &str, content: impl AsRef<[u8]>) {
@@ -46,6 +62,16 @@ impl Folder {
     fn summary(&self, words: &str) -> Value {
         let json = answer(&mut self.terrain(&format!("classify {words} --json")));
         serde_json::from_str(&json).unwrap()
+    }
+
+    /// The numbers in the rows of one kind that `features` gives with these words.
+    #[track_caller]
+    fn rows(&self, words: &str, kind: &str) -> Vec<BTreeMap<String, f64>> {
+        let table = answer(&mut self.terrain(&format!("features {words}")));
+        let columns = table.lines().next().unwrap().split(',');
+        let number = |(column, text): (&str, &str)| Some((column.into(), text.parse().ok()?));
+        let rows = table.lines().filter(|row| row.split(',').nth(1) == Some(kind));
+        rows.map(|row| columns.clone().zip(row.split(',')).filter_map(number).collect()).collect()
     }
 
     /// The output of another program.

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use super::Folder;
-use crate::answer;
+use crate::{answer, assert_refused};
 
 /// A folder with a copy of one of the masks.
 fn with(name: &str) -> Folder {
     let data = PathBuf::from(std::env::var_os("GRIDWRIGHT_DATA").unwrap_or("../shared".into()));
     let folder = Folder::new();
-    folder.write(name, std::fs::read(data.join("terrain").join(name)).unwrap());
+    let bytes = std::fs::read(data.join("terrain").join(name)).unwrap();
+    folder.write(name.trim_start_matches("real/"), bytes);
     folder
 }
 
@@ -33,6 +34,40 @@ fn the_black_sea_is_a_lake_until_it_is_named() {
     let words = format!("lsmask.tif --ocean-at {},{}", lakes[0]["x"], lakes[0]["y"]);
     assert!((28.0..41.0).contains(&lakes[0]["x"].as_f64().unwrap()));
     assert_eq!(folder.summary(&words)["largest_lakes"][0], lakes[1]);
+}
+
+#[test]
+#[ignore = "needs the real maps"]
+fn the_caspian_is_a_lake_at_the_edge_of_a_map() {
+    let summary =
+        with("real/etopo5_black_sea.tif").summary("etopo5_black_sea.tif --sea-level -0.5");
+    let is_caspian = |lake: &serde_json::Value| {
+        lake["x"].as_f64() > Some(46.0) && lake["cells"].as_u64() > Some(1000)
+    };
+    assert!(summary["largest_lakes"].as_array().unwrap().iter().any(is_caspian), "{summary}");
+}
+
+#[test]
+#[ignore = "needs the real maps"]
+fn the_edge_of_a_regional_map_makes_no_isthmus() {
+    let words = "europe_laea_2km.tif --radius 60 --ocean-at 6250000,2600000";
+    let folder = with("real/europe_laea_2km.tif");
+    let is_there =
+        |words: &str| folder.rows(words, "isthmus").iter().any(|it| it["area_km2"] == 31_972.0);
+    assert!(!is_there(words) && is_there(&format!("{words} --outside ocean")));
+}
+
+#[test]
+#[ignore = "needs the real maps"]
+fn real_masks_fit_the_outline_and_their_negatives_do_not() {
+    for name in ["ne50m.tif", "real/europe_laea_2km.tif"] {
+        let (folder, name) = (with(name), name.trim_start_matches("real/"));
+        assert!(folder.summary(name)["oceans"].as_u64() > Some(0));
+        assert_refused(
+            &mut folder.terrain(&format!("classify {name} --depth --sea-level -0.5")),
+            "swapped",
+        );
+    }
 }
 
 /// The row of a feature of these kinds whose box holds a point.

@@ -104,7 +104,7 @@ def _place(array: Any, labels: Labels) -> None:
             c, a, b, f, d, e = map(float, numbers)
             labels.keywords["transform"] = [a, b, c, d, e, f]
         return
-    x, y = (_spacing(array, name) for name in (columns, rows))
+    x, y = (_spacing(array, name, labels.crs) for name in (columns, rows))
     if x and y:
         labels.keywords["transform"] = [x[1], 0, x[0], 0, y[1], y[0]]
     elif labels.crs:
@@ -114,7 +114,7 @@ def _place(array: Any, labels: Labels) -> None:
         labels.keywords["outside"] = "wrap" if wraps else "none"
 
 
-def _spacing(array: Any, name: Any) -> tuple[float, float] | None:
+def _spacing(array: Any, name: Any, crs: str | None) -> tuple[float, float] | None:
     """Where a dimension's first cell starts, and a cell's size, if all have one."""
     coordinate = array.coords[name]
     if coordinate.dtype.kind not in "iuf" or coordinate.size < 2:
@@ -122,7 +122,8 @@ def _spacing(array: Any, name: Any) -> tuple[float, float] | None:
     middles = np.asarray(coordinate, float)
     if _axis(array, name) == "lon":
         middles = np.unwrap(middles, period=360)
-    middles = middles * _METRES.get(coordinate.attrs.get("units"), 1.0)
+    if crs:
+        middles = middles * _METRES.get(coordinate.attrs.get("units"), 1.0)
     step = (middles[-1] - middles[0]) / (middles.size - 1)
     error = np.abs(middles - np.linspace(middles[0], middles[-1], middles.size)).max()
     # Coordinates are often rounded to 32 bits, or to a few decimals.

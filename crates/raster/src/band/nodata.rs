@@ -9,6 +9,31 @@ use crate::{Number, Sample, SampleType, with_sample_type};
 /// Sets a bit for each of some aligned samples that passes, and clears the others.
 pub type Test = Box<dyn Fn(&[u8], &mut [u64]) + Send + Sync>;
 
+/// A pixel is no data if, in any of these lists, the channel at each index passes its test.
+pub struct NodataTests(pub Vec<Vec<(usize, Test)>>);
+
+impl NodataTests {
+    /// Sets the bits of the pixels that are no data, with `all` and `each` as room to work.
+    pub fn add_bits(
+        &self,
+        channels: &[&[u8]],
+        nodata: &mut [u64],
+        [all, each]: &mut [Vec<u64>; 2],
+    ) {
+        for list in &self.0 {
+            all.resize(nodata.len(), 0);
+            each.resize(nodata.len(), 0);
+            let (index, test) = &list[0];
+            test(channels[*index], all);
+            for (index, test) in &list[1..] {
+                test(channels[*index], each);
+                all.iter_mut().zip(&*each).for_each(|(all, each)| *all &= each);
+            }
+            nodata.iter_mut().zip(&*all).for_each(|(nodata, all)| *nodata |= all);
+        }
+    }
+}
+
 /// A float's no-data value has been through text, so GDAL lets it be a little off.
 fn span(nodata: Number, sample_type: SampleType) -> RangeInclusive<Number> {
     const TOLERANCE: f64 = 4.0 * f32::EPSILON as f64;
@@ -21,6 +46,14 @@ fn span(nodata: Number, sample_type: SampleType) -> RangeInclusive<Number> {
             (*LARGEST.start(), f64::INFINITY)
         }
         size if LARGEST.contains(&size) => LARGEST.into_inner(),
+        // An ASCII grid's integers are read as floats, and stay apart.
+        size if sample_type == SampleType::F64
+            && float.fract() == 0.0
+            && size <= u32::MAX.into() =>
+        {
+            let slack = (size * TOLERANCE).min(0.5);
+            (size - slack, size + slack)
+        }
         size => (size * (1.0 - TOLERANCE), size * (1.0 + TOLERANCE)),
     };
     if float < 0.0 { (-high).into()..=(-low).into() } else { low.into()..=high.into() }

@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 use gridwright_grid::SIDE;
 use gridwright_picture::color::Color;
 
-use super::nodata::{self, Test};
+use super::nodata;
+pub(super) use super::nodata::NodataTests;
 use super::{Band, unpack};
 use crate::decoder::MAX_CHANNELS;
 use crate::pixels::Pixels;
@@ -133,9 +134,6 @@ pub(super) struct Buffers {
     passed: [Vec<u64>; 2],
 }
 
-/// A pixel is no data if, in any of these lists, each wanted channel passes its test.
-pub(super) struct NodataTests(Vec<Vec<(usize, Test)>>);
-
 impl Selector {
     pub fn sample_type(&self) -> SampleType {
         match (&self.blend, self.pixels.size()) {
@@ -216,22 +214,6 @@ impl Selector {
                 Ok(colors([red, green, blue], pack, blended))
             }
             Blend::Colors => Ok(colors([red, green, blue], |it| Rgb(it).pack(u16::MAX), blended)),
-        }
-    }
-}
-
-impl NodataTests {
-    fn add_bits(&self, picked: &[&[u8]], nodata: &mut [u64], [all, each]: &mut [Vec<u64>; 2]) {
-        for list in &self.0 {
-            all.resize(nodata.len(), 0);
-            each.resize(nodata.len(), 0);
-            let (slot, test) = &list[0];
-            test(picked[*slot], all);
-            for (slot, test) in &list[1..] {
-                test(picked[*slot], each);
-                all.iter_mut().zip(&*each).for_each(|(all, each)| *all &= each);
-            }
-            nodata.iter_mut().zip(&*all).for_each(|(nodata, all)| *nodata |= all);
         }
     }
 }

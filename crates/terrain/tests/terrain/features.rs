@@ -15,7 +15,7 @@ use crate::classify::any_rules;
 use crate::maps;
 use crate::naive::{self, Cell, SIDES};
 
-fn terrain(land: &BitGrid, place: Option<[f64; 6]>, options: Options) -> Terrain {
+pub fn terrain(land: &BitGrid, place: Option<[f64; 6]>, options: Options) -> Terrain {
     let Shape { width, height } = land.shape();
     let cells = Array2::from_shape_fn((height, width), |(y, x)| land.get(x, y));
     let (options, control) = (Options { land: vec![1.into()], ..options }, &Control::default());
@@ -24,11 +24,11 @@ fn terrain(land: &BitGrid, place: Option<[f64; 6]>, options: Options) -> Terrain
     array.read(&options, control).unwrap().classify(&options, control).unwrap()
 }
 
-fn classifying(classify: ClassifyOptions) -> Options {
+pub fn classifying(classify: ClassifyOptions) -> Options {
     Options { classify, ..Options::default() }
 }
 
-fn table(terrain: &Terrain) -> Vec<Feature> {
+pub fn table(terrain: &Terrain) -> Vec<Feature> {
     terrain.features(&Control::default()).unwrap().rows().to_vec()
 }
 

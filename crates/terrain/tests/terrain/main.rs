@@ -6,6 +6,8 @@ mod features;
 mod letters;
 mod maps;
 mod naive;
+mod nodata;
 mod radius;
 mod reading;
+mod seam;
 mod sieve;

@@ -93,6 +93,41 @@ fn options_say_which_cells_are_land() {
 }
 
 #[test]
+fn integers_of_64_bits_are_exact() {
+    let cells = [(1_u64 << 53) + 1, 1 << 53];
+    assert_eq!(of_row(&cells, &Options::default()), "#.");
+    assert_eq!(of_row(&cells, &listing(&["9007199254740993"], &[])), "#.");
+    assert_eq!(of_row(&cells, &listing(&["..9007199254740992"], &[])), ".#");
+    assert_eq!(of_row(&[i64::MIN, i64::MIN + 1], &listing(&["-9223372036854775808"], &[])), "#.");
+}
+
+#[test]
+fn depths_are_heights_upside_down() {
+    let depths = |sea_level| Options { depth: true, sea_level, ..Options::default() };
+    assert_eq!(of_row(&[-1, 0, 1], &depths(None)), "#..");
+    assert_eq!(of_row(&[-3.0, -1.0, 2.0], &depths(Some(2.0))), "#..");
+    assert_eq!(of_row(&[5_u8, 200], &depths(Some(-300.0))), "##");
+    assert_eq!(of_row(&[0_u16, 40, 3000], &depths(None)), "#..");
+}
+
+#[test]
+fn deep_colours_are_told_apart_and_named() {
+    let picture = "P3 3 1 65535  0 0 65535  0 0 65280  0 300 0";
+    let message = of_file(picture, &Options::default());
+    assert!(message.contains("(#00000000ff00, #0000ff, #0000012c0000)"), "{message}");
+    assert_eq!(of_file(picture, &listing(&[], &["#0000ff"])), "..#");
+    assert_eq!(of_file(picture, &listing(&["#00000000ff00"], &[])), ".#.");
+    assert_eq!(of_file("P3 2 1 15  0 0 15  0 9 0", &listing(&["#0000ff"], &[])), "#.");
+}
+
+#[test]
+fn a_pixel_may_be_a_line_feed() {
+    for file in [&b"P5\r2 1\r255\r\nz"[..], b"P5 2 1 255\r\n\nz", b"P5\r\n2 1\r\n255\r\n\nz"] {
+        assert_eq!(of_file(file, &Options::default()), ".#");
+    }
+}
+
+#[test]
 fn no_data_is_water_only_beside_one_value() {
     let acting_as = |element| Options { nodata: Some(element), ..Options::default() };
     assert_eq!(of_row(&[f32::NAN, 0.0], &Options::default()), ".#");
@@ -115,7 +150,7 @@ fn no_data_is_water_only_beside_one_value() {
 #[test]
 fn water_with_no_ocean_is_taken_for_an_inverted_mask() {
     let moat = "P2 3 3 1  1 1 1  1 0 1  1 1 1";
-    assert!(of_file(moat, &Options::default()).contains("no ocean if land is 1"));
+    assert!(of_file(moat, &Options::default()).contains("no ocean (land is 1"));
     assert_eq!(of_file(moat, &listing(&["1"], &[])), "####.####");
 }
 

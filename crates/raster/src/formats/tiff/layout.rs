@@ -155,5 +155,6 @@ fn nodata(image: &Ifd) -> Result<Option<Number>, Error> {
     let text = image.tag(GDAL_NODATA).and_then(|tag| tag.value.as_str());
     let parse =
         |text: &str| text.parse().map_err(|_| damaged(format!("no data is {}", quoted(text))));
-    text.filter(|text| !text.trim().is_empty()).map(parse).transpose()
+    // Some programs write a value for each band, of which GDAL reads the first.
+    text.and_then(|text| text.split_whitespace().next()).map(parse).transpose()
 }

@@ -71,7 +71,8 @@ fn first_image(file: TiffFile, control: &Control) -> Result<Raster<'static>, Err
     if let pages @ 2.. = of_kind(FULL_IMAGE).count() {
         raster.notes.push(Note::Pages(pages));
     }
-    if let Some(mask) = of_kind(MASK).find(|&mask| mask != index) {
+    let size = |index: usize| (file.ifds()[index].width(), file.ifds()[index].height());
+    if let Some(mask) = of_kind(MASK).find(|&mask| mask != index && size(mask) == size(index)) {
         let first = Select { band: Some(std::num::NonZeroUsize::MIN), ..Select::default() };
         raster.set_mask(image(file, mask)?.select(first)?.into_zeros(control)?)?;
     }

@@ -123,9 +123,12 @@ impl Node {
         (0..shift.values.len()).map(|index| shift.number(index)).collect()
     }
 
-    /// The projection and its parameters.
+    /// The projection and its parameters. Where the first version cannot tell them, as for Web
+    /// Mercator, GDAL adds a PROJ string that counts instead.
     pub fn to_proj(&self) -> Option<String> {
-        proj4wkt::wkt_to_projstring(&self.to_string()).ok()
+        let added =
+            self.child(&["EXTENSION"]).filter(|it| it.name() == "PROJ4").and_then(|it| it.text(1));
+        added.map(String::from).or_else(|| proj4wkt::wkt_to_projstring(&self.to_string()).ok())
     }
 }
 

@@ -1,22 +1,14 @@
-//! A coordinate system as GeoTIFF's keys, which give a code or else spell one out.
+//! The system that keys stand for, as GDAL reads them.
 
-use std::collections::BTreeMap;
+use super::{
+    CITATION, GEOGRAPHIC, GEOGRAPHIC_CITATION, GEOGRAPHIC_CODE, GeoKeys, MODEL, PROJECTED,
+    PROJECTED_CITATION, PROJECTED_CODE, WKT_MARK,
+};
+use crate::Ellipsoid;
+use crate::geo::crs::Definition;
+use crate::geo::crs::user_defined::{DEGREE, Geographic};
+use crate::geo::crs::wkt::Node;
 
-use super::Definition;
-use super::user_defined::{DEGREE, Geographic};
-use super::wkt::Node;
-use crate::{Ellipsoid, Registration};
-
-/// The tags that hold the values which are not one short.
-const DIRECTORY: u16 = 34735;
-const DOUBLES: u16 = 34736;
-const TEXTS: u16 = 34737;
-
-const MODEL: u16 = 1024;
-const RASTER_TYPE: u16 = 1025;
-const CITATION: u16 = 1026;
-const GEOGRAPHIC_CODE: u16 = 2048;
-const GEOGRAPHIC_CITATION: u16 = 2049;
 const DATUM: u16 = 2050;
 const ANGULAR_UNIT: u16 = 2054;
 const ANGULAR_UNIT_SIZE: u16 = 2055;
@@ -26,8 +18,6 @@ const POLAR_RADIUS: u16 = 2058;
 const INVERSE_FLATTENING: u16 = 2059;
 const PRIME_MERIDIAN: u16 = 2061;
 const TO_WGS_84: u16 = 2062;
-const PROJECTED_CODE: u16 = 3072;
-const PROJECTED_CITATION: u16 = 3073;
 const PROJECTION_CODE: u16 = 3074;
 const METHOD: u16 = 3075;
 const LINEAR_UNIT: u16 = 3076;
@@ -44,113 +34,29 @@ const SCALE: &[u16] = &[3092, 3093];
 const AZIMUTH: &[u16] = &[3094];
 const GRID_ANGLE: &[u16] = &[3096, 3094];
 
-const PROJECTED: u16 = 1;
-const GEOGRAPHIC: u16 = 2;
-const USER_DEFINED: u16 = 32767;
-const PIXEL_IS_AREA: u16 = 1;
-const PIXEL_IS_POINT: u16 = 2;
-/// Marks a citation that holds a whole coordinate system, which GDAL and ArcGIS then read.
-const WKT_MARK: &str = "ESRI PE String = ";
-
-#[derive(Debug, Clone, Default)]
-pub struct GeoKeys {
-    /// The minor revision of the standard: 0 or 1.
-    revision: u16,
-    values: BTreeMap<u16, Value>,
-}
-
-#[derive(Debug, Clone)]
-enum Value {
-    Short(u16),
-    Doubles(Vec<f64>),
-    Text(String),
-}
+/// The metres in each of the EPSG's linear units.
+#[rustfmt::skip]
+const LINEAR_UNITS: &[(u16, f64)] = &[
+    (9001, 1.0), (9002, 0.304_8), (9003, 0.304_800_609_601_22),
+    (9005, 0.304_797_265_4), (9014, 1.828_8), (9030, 1852.0),
+    (9031, 1.000_013_596_5), (9033, 20.116_840_233_68), (9034, 0.201_168_402_336_8),
+    (9035, 1609.347_218_694_4), (9036, 1000.0), (9037, 0.914_391_796_2),
+    (9038, 20.116_619_516_4), (9039, 0.201_166_195_164), (9040, 0.914_398_414_616_03),
+    (9041, 0.304_799_471_538_68), (9042, 20.116_765_121_553), (9043, 0.201_167_651_215_53),
+    (9050, 0.914_399_2), (9051, 0.304_799_733_333_33), (9052, 20.116_782_4),
+    (9053, 0.201_167_824), (9060, 0.914_399_204_289_81), (9061, 0.304_799_734_763_27),
+    (9062, 20.116_782_494_376), (9063, 0.201_167_824_943_76), (9070, 0.304_800_833_333_33),
+    (9080, 0.304_799_510_248_15), (9081, 0.304_798_41), (9082, 0.304_799_6),
+    (9083, 0.304_799_5), (9084, 0.914_398_530_744_44), (9085, 0.914_395_23),
+    (9086, 0.914_398_8), (9087, 0.914_398_5), (9093, 1609.344),
+    (9094, 0.304_799_710_181_51), (9095, 0.304_800_749_1), (9096, 0.914_4),
+    (9097, 20.116_8), (9098, 0.201_168), (9099, 0.914_398),
+    (9300, 0.304_799_333_333_33), (9301, 20.116_756), (9302, 0.201_167_56),
+];
 
 impl GeoKeys {
-    /// From the three tags. A key that points outside them is left out.
-    pub fn parse(directory: &[u16], doubles: &[f64], text: &str) -> Self {
-        /// The standard defines 45, and each may repeat a whole tag.
-        const MAX_KEYS: usize = 100;
-        let entry = |&[key, place, count, at]: &[u16; 4]| {
-            let (start, end) = (usize::from(at), usize::from(at) + usize::from(count));
-            let value = match place {
-                0 => Value::Short(at),
-                DIRECTORY => Value::Short(*directory.get(start)?),
-                DOUBLES => Value::Doubles(doubles.get(start..end)?.into()),
-                TEXTS => {
-                    let bytes = text.as_bytes().get(start..end.min(text.len()))?;
-                    Value::Text(
-                        String::from_utf8_lossy(bytes.strip_suffix(b"|").unwrap_or(bytes)).into(),
-                    )
-                }
-                _ => return None,
-            };
-            Some((key, value))
-        };
-        let Some((&[_, _, revision, count], entries)) = directory.as_chunks().0.split_first()
-        else {
-            return Self::default();
-        };
-        let entries = entries.iter().take(MAX_KEYS.min(count.into()));
-        Self { revision, values: entries.filter_map(entry).collect() }
-    }
-
-    /// The three tags. A value that they cannot point to is left out.
-    pub fn encode(&self) -> (Vec<u16>, Vec<f64>, String) {
-        let (mut entries, mut doubles, mut texts) = (Vec::new(), Vec::new(), String::new());
-        for (&key, value) in &self.values {
-            let (place, count, at) = match value {
-                Value::Short(short) => (0, 1, usize::from(*short)),
-                Value::Doubles(numbers) => {
-                    doubles.extend(numbers);
-                    (DOUBLES, numbers.len(), doubles.len() - numbers.len())
-                }
-                Value::Text(text) => {
-                    let start = texts.len();
-                    texts += &(text.replace(|it: char| !it.is_ascii() || it == '\0', "_") + "|");
-                    (TEXTS, texts.len() - start, start)
-                }
-            };
-            if let (Ok(count), Ok(at)) = (count.try_into(), at.try_into()) {
-                entries.push([key, place, count, at]);
-            }
-        }
-        entries.insert(0, [1, 1, self.revision, entries.len() as u16]);
-        (entries.concat(), doubles, texts)
-    }
-
-    pub fn registration(&self) -> Registration {
-        let is_point = self.short(RASTER_TYPE) == Some(PIXEL_IS_POINT);
-        if is_point { Registration::Point } else { Registration::Area }
-    }
-
-    pub fn with_registration(mut self, registration: Registration) -> Self {
-        let value =
-            if registration == Registration::Point { PIXEL_IS_POINT } else { PIXEL_IS_AREA };
-        self.values.insert(RASTER_TYPE, Value::Short(value));
-        self
-    }
-
-    /// The keys of a code, or else of the text.
-    pub(super) fn of(definition: &Definition) -> Self {
-        let by_code = |root: Node| match root.epsg().or(definition.epsg)? {
-            USER_DEFINED.. => None,
-            code if root.is_geographic() => Some([(MODEL, GEOGRAPHIC), (GEOGRAPHIC_CODE, code)]),
-            code => root.is_projected().then_some([(MODEL, PROJECTED), (PROJECTED_CODE, code)]),
-        };
-        let values = match Node::parse(&definition.wkt).map(by_code) {
-            Some(Some(shorts)) => shorts.map(|(key, short)| (key, Value::Short(short))).into(),
-            Some(None) => {
-                let citation = Value::Text(format!("{WKT_MARK}{}", definition.wkt));
-                [(MODEL, Value::Short(USER_DEFINED)), (PROJECTED_CITATION, citation)].into()
-            }
-            None => [(CITATION, Value::Text(definition.name.clone()))].into(),
-        };
-        Self { revision: 0, values }
-    }
-
     /// The system that the keys speak of, if they speak of any.
-    pub(super) fn definition(&self) -> Option<Definition> {
+    pub(in crate::geo::crs) fn definition(&self) -> Option<Definition> {
         let citations =
             [PROJECTED_CITATION, CITATION, GEOGRAPHIC_CITATION].map(|key| self.text(key));
         let mut citations = citations.into_iter().flatten();
@@ -172,29 +78,30 @@ impl GeoKeys {
         understood.or(name.map(|name| Definition { epsg: code, ..Definition::unknown(name) }))
     }
 
-    fn short(&self, key: u16) -> Option<u16> {
-        if let Value::Short(short) = self.values.get(&key)? { Some(*short) } else { None }
-    }
-
-    fn code(&self, key: u16) -> Option<u16> {
-        self.short(key).filter(|code| (1..USER_DEFINED).contains(code))
-    }
-
-    fn doubles(&self, key: u16) -> Option<&[f64]> {
-        if let Value::Doubles(numbers) = self.values.get(&key)? { Some(numbers) } else { None }
-    }
-
-    fn double(&self, key: u16) -> Option<f64> {
-        self.doubles(key)?.first().copied()
-    }
-
-    fn text(&self, key: u16) -> Option<&str> {
-        if let Value::Text(text) = self.values.get(&key)? { Some(text) } else { None }
-    }
-
     fn geographic(&self) -> Option<Definition> {
-        let listed = self.code(GEOGRAPHIC_CODE).and_then(Definition::of_epsg);
-        listed.or_else(|| self.base()?.definition())
+        let Some(listed) = self.code(GEOGRAPHIC_CODE).and_then(Definition::of_epsg) else {
+            return self.base()?.definition();
+        };
+        // The keys' unit counts only against a system that is not in degrees.
+        let usual = listed.model.as_ref().and_then(|model| model.degrees_per_unit()).unwrap_or(1.0);
+        match self
+            .radians()
+            .filter(|unit| usual != 1.0 && (unit / DEGREE / usual - 1.0).abs() > 1e-6)
+        {
+            Some(unit) => Geographic { unit, ..self.base()? }.definition(),
+            None => Some(listed),
+        }
+    }
+
+    fn radians(&self) -> Option<f64> {
+        Some(match self.code(ANGULAR_UNIT) {
+            Some(9101) => 1.0,
+            Some(9103) => DEGREE / 60.0,
+            Some(9104) => DEGREE / 3600.0,
+            Some(9105 | 9106) => DEGREE * 0.9,
+            Some(_) => DEGREE,
+            None => self.double(ANGULAR_UNIT_SIZE)?,
+        })
     }
 
     /// The longitudes and latitudes under the system.
@@ -216,14 +123,7 @@ impl GeoKeys {
         let base = like(DATUM, 6000..7000, 2000).or_else(spelled_out);
         let base = base.or_else(|| like(ELLIPSOID, 7001..7056, 3000));
         let base = base.unwrap_or(Geographic::on(Ellipsoid::WGS_84));
-        let unit = match self.code(ANGULAR_UNIT) {
-            Some(9101) => 1.0,
-            Some(9103) => DEGREE / 60.0,
-            Some(9104) => DEGREE / 3600.0,
-            Some(9105 | 9106) => DEGREE * 0.9,
-            Some(_) => DEGREE,
-            None => self.double(ANGULAR_UNIT_SIZE).unwrap_or(DEGREE),
-        };
+        let unit = self.radians().unwrap_or(DEGREE);
         let meridian = self.double(PRIME_MERIDIAN).map(|longitude| longitude * (unit / DEGREE));
         let shift = self.doubles(TO_WGS_84).map(Vec::from).or(base.shift);
         Some(Geographic {
@@ -235,20 +135,8 @@ impl GeoKeys {
     }
 
     fn metres(&self) -> Option<f64> {
-        const US_FOOT: f64 = 1200.0 / 3937.0;
-        Some(match self.code(LINEAR_UNIT) {
-            Some(9001) => 1.0,
-            Some(9002) => 0.3048,
-            Some(9003) => US_FOOT,
-            Some(9005) => 0.304_797_265_4,
-            Some(9014) => 1.8288,
-            Some(9030) => 1852.0,
-            Some(9035) => 5280.0 * US_FOOT,
-            Some(9036) => 1000.0,
-            Some(9093) => 1609.344,
-            Some(9096) => 0.9144,
-            _ => self.double(LINEAR_UNIT_SIZE)?,
-        })
+        let listed = LINEAR_UNITS.iter().find(|unit| Some(unit.0) == self.code(LINEAR_UNIT));
+        listed.map(|&(_, metres)| metres).or(self.double(LINEAR_UNIT_SIZE))
     }
 
     fn name(&self) -> &str {
