@@ -30,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         nodata: is_on(3).then_some(if is_on(5) { NoData::None } else { NoData::Land }),
         crs: is_on(7).then(Crs::wgs_84),
         classify: ClassifyOptions {
-            radius: is_on(4).then_some(2),
+            radius: is_on(4).then_some(2.into()),
             min_area: if is_on(6) { 3 } else { 0 },
             ..ClassifyOptions::default()
         },

@@ -133,7 +133,7 @@ pub enum Mismatch {
 }
 
 fn maps_in_words(names: &[String]) -> String {
-    let list = Vec::from_iter(names.iter().map(|name| quoted(name))).join(", ");
+    let list = Vec::from_iter(names.iter().map(quoted)).join(", ");
     match names.len() {
         0 => "the file has no variable that is a map".into(),
         1 => format!("the file's one map is {list}"),

@@ -37,6 +37,11 @@ impl Format {
         }
     }
 
+    /// Whether its cells may be more than bytes.
+    pub fn holds_numbers(self) -> bool {
+        matches!(self, Self::GeoTiff | Self::NetCdf | Self::NetCdf4)
+    }
+
     /// Writes a raster. Only a GeoTIFF seeks.
     pub fn write(
         self,

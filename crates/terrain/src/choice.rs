@@ -6,7 +6,7 @@ use gridwright_base::text::printable;
 use gridwright_raster::{Crs, Note, Point, Positive};
 
 use crate::value::list;
-use crate::{Connectivity, Element, NoData, Ocean, Outside, Value};
+use crate::{Connectivity, Element, NoData, Ocean, Outside, Radius, Value};
 
 /// A question that was answered, by an option or by default. Its `Display` is the answer.
 #[derive(Debug, Clone, PartialEq)]
@@ -25,6 +25,8 @@ pub enum Choice {
     Crs(CrsChoice),
     /// The map has only control points or a camera model, and so no areas.
     Unplaced,
+    /// The grid is curvilinear or uneven, so it goes by its columns and rows.
+    Irregular,
     /// What lies past the edge, and what about the map decided that, if anything did.
     Outside(Outside, Option<Extent>),
     /// The last column repeats the first, and is measured once.
@@ -35,8 +37,8 @@ pub enum Choice {
     Inland(usize),
     /// Whether water passes diagonally.
     Connectivity(Connectivity),
-    /// The radius in cells, or none for the exact rules.
-    Radius(Option<u32>),
+    /// The radius, or none for the exact rules.
+    Radius(Option<Radius>),
     /// Bodies with fewer cells were removed.
     MinArea(u64),
 }
@@ -110,7 +112,7 @@ impl Choice {
             Self::Skipped(Note::Pages(_)) => "image",
             Self::Skipped(_) => "sidecar",
             Self::Crs(_) => "crs",
-            Self::Unplaced => "place",
+            Self::Unplaced | Self::Irregular => "place",
             Self::Outside(..) => "outside",
             Self::RepeatedColumn => "seam",
             Self::Ocean { .. } => "ocean",
@@ -135,6 +137,9 @@ impl fmt::Display for Choice {
             Self::Skipped(note) => out.write_str(&printable(&note.to_string())),
             Self::Crs(crs) => crs.fmt(out),
             Self::Unplaced => out.write_str("only by control points, so there are no areas"),
+            Self::Irregular => {
+                out.write_str("not an even grid, so points are column,row and there are no areas")
+            }
             Self::Outside(outside, None) => outside.fmt(out),
             Self::Outside(outside, Some(Extent::Global)) => {
                 write!(out, "{outside}, as the map spans 360° of longitude")
@@ -167,7 +172,7 @@ impl fmt::Display for Choice {
             }
             Self::Connectivity(Connectivity::Eight) => out.write_str("8: water passes diagonally"),
             Self::Radius(None) => out.write_str("none: bays and peninsulas by the exact rules"),
-            Self::Radius(Some(radius)) => write!(out, "{radius} cells"),
+            Self::Radius(Some(radius)) => radius.fmt(out),
             Self::MinArea(cells) => write!(out, "specks of under {cells} cells are removed"),
         }
     }

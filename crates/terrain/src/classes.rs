@@ -7,7 +7,7 @@
 //! narrow        0     1    0       1        0        0        1
 //! ```
 
-use std::ops::Index;
+use std::ops::{AddAssign, Index};
 
 use gridwright_base::{Control, Stop};
 use gridwright_grid::bytes::Lookup;
@@ -113,6 +113,15 @@ const BY_DIGITS: [Option<Class>; 8] = [
     Some(Peninsula),
 ];
 
+/// The sum for each class, of a measure for each value of the digits.
+pub(crate) fn by_class<T: AddAssign + Copy + Default>(by_digits: Vec<T>) -> [T; 6] {
+    let mut sums = [T::default(); 6];
+    for (class, measure) in BY_DIGITS.into_iter().zip(by_digits) {
+        class.inspect(|&class| sums[class as usize - 1] += measure);
+    }
+    sums
+}
+
 impl Classes {
     /// The map's size.
     pub fn shape(&self) -> Shape {
@@ -127,11 +136,7 @@ impl Classes {
 
     /// How many cells each class has.
     pub fn counts(&self) -> Counts {
-        let mut counts = [0; 6];
-        for (class, cells) in BY_DIGITS.into_iter().zip(BitGrid::tally(self.digits())) {
-            class.inspect(|&class| counts[class as usize - 1] += cells);
-        }
-        Counts(counts)
+        Counts(by_class(BitGrid::tally(self.digits())))
     }
 
     /// How many separate bodies of water are ocean.
@@ -197,7 +202,7 @@ impl Classes {
         Lookup::new(self.digits(), &BY_DIGITS.map(byte))
     }
 
-    fn digits(&self) -> [&BitGrid; 3] {
+    pub(crate) fn digits(&self) -> [&BitGrid; 3] {
         [&self.narrow, &self.marked, &self.land]
     }
 }

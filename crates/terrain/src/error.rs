@@ -74,8 +74,35 @@ pub enum Error {
     #[error("column {column}, row {row} cannot be ocean, since it is not water")]
     NotWater { column: usize, row: usize },
     /// The radius is 0, or too great.
-    #[error("the radius must be from 1 to {MAX_RADIUS} cells")]
+    #[error("the radius must be from 1 to {MAX_RADIUS} cells, or a length such as 50km")]
     Radius,
+    /// Kilometres are needed, and the grid is curvilinear or uneven.
+    #[error("true distances need an even grid, and this one is curvilinear or uneven")]
+    Irregular,
+    /// Kilometres are needed, and nothing tells the size of a cell.
+    #[error("true distances need an even grid in a coordinate system that is known")]
+    NoScale,
+    /// A flood needs heights, and the map says that it holds none.
+    #[error("the map holds land and water, and not heights")]
+    NoHeights,
+    /// A job needs an ocean, and the map has none.
+    #[error("the map has no ocean")]
+    NoSea,
+    /// A rise is negative, or no number.
+    #[error("a rise must be 0 or more, and not {0}")]
+    Rise(f64),
+    /// A point to connect is not in water.
+    #[error("the point to connect at {0} is on land")]
+    ConnectsLand(Point),
+    /// Dams bar every way from a point to the ocean.
+    #[error("dams cut {0} off from the ocean")]
+    DammedOff(Point),
+    /// A `point` of a channel, a passage or a dam lies outside the map's `bounds`.
+    #[error(
+        "the point {point} is off the map, where X is {} to {} and Y is {} to {}",
+        bounds[0], bounds[2], bounds[1], bounds[3]
+    )]
+    EditOffMap { point: Point, bounds: [f64; 4] },
     /// The map has more parts than can be numbered.
     #[error("the map has more than {} separate pieces", u32::MAX)]
     ManyComponents,
@@ -93,12 +120,9 @@ pub enum NotWgs84 {
     /// It has no coordinate system that is understood.
     #[strum(to_string = "names no coordinate system that is known")]
     NoCrs,
-    /// It has other longitudes and latitudes.
-    #[strum(to_string = "is on another datum")]
+    /// Nothing tells how its longitudes and latitudes relate to those.
+    #[strum(to_string = "is on another datum, whose shift is not known")]
     OtherDatum,
-    /// It is projected.
-    #[strum(to_string = "is projected")]
-    Projected,
     /// Its coordinates are too great.
     #[strum(to_string = "reaches past their range")]
     OutOfRange,

@@ -1,7 +1,8 @@
 //! Tells ocean from lake on a map of land and water, and finds its shores, bays and peninsulas.
 //!
 //! A [`Map`] is read from a file or an array, under some [`Options`]. It becomes a [`Terrain`], which
-//! has the [`Classes`] and the [`Features`], and writes both. Below that, [`classify`] applies
+//! has the [`Classes`] and the [`Features`], and writes both. It also measures [`Distances`], and a
+//! raster leads to a [`Flood`] or a model's [`Mask`]. Below that, [`classify`] applies
 //! [`Rules`] to a bare grid of bits:
 //!
 //! ```
@@ -16,17 +17,23 @@
 //! # Ok::<(), gridwright_terrain::Error>(())
 //! ```
 
+mod area;
 mod choice;
 mod classes;
 mod classify;
 mod components;
+mod distance;
 mod earth;
 mod error;
 mod features;
+mod flood;
 pub mod letters;
 mod limits;
 mod map;
+mod mask;
+mod nearest;
 mod options;
+mod radius;
 mod read;
 mod rules;
 mod seam;
@@ -34,16 +41,21 @@ mod terrain;
 mod value;
 mod write;
 
+pub use area::Areas;
 pub use choice::{Choice, CrsChoice, Cue, Extent, LandRule};
 pub use classes::{Class, Classes, Counts};
 pub use classify::classify;
+pub use distance::{Coast, Distances};
 pub use error::{Error, NotWgs84};
-pub use features::{ClosingLine, Feature, Features, Field, Kind, Length};
+pub use features::{ClosingLine, Feature, Features, Field, Ids, Kind, Length};
+pub use flood::{Flood, Rise};
 pub use gridwright_grid::{BitGrid, Shape};
 pub use gridwright_raster as raster;
 pub use limits::MAX_RADIUS;
 pub use map::Map;
+pub use mask::{Changes, Channel, Mask, MaskOptions};
 pub use options::{ClassifyOptions, Element, NoData, Options};
+pub use radius::Radius;
 pub use read::Array;
 pub use rules::{Connectivity, Ocean, Outside, Rules};
 pub use terrain::{Lake, Terrain};

@@ -9,7 +9,7 @@ use crate::components::Poles;
 use crate::earth::{Fit, Outline};
 use crate::{
     Choice, Class, Classes, ClassifyOptions, CrsChoice, Error, Extent, LandRule, NoData, Ocean,
-    Outside, Rules, Terrain, seam,
+    Outside, Radius, Rules, Terrain, seam,
 };
 
 /// Land, water and no data, with their place on Earth. It comes from a [file](Self::open), a
@@ -66,7 +66,11 @@ impl Map {
             return Err(Error::Inverted(rule));
         }
 
-        let context = Context { nodata, poles: poles(&georeference, shape), outline };
+        let kilometres = match options.radius.map(Radius::check).transpose()? {
+            Some(Radius::Kilometres(radius)) => Some((radius, &georeference)),
+            _ => None,
+        };
+        let context = Context { nodata, poles: poles(&georeference, shape), outline, kilometres };
         let is_repeated =
             rules.wraps() && period == Some(shape.width - 1) && seam::is_repeated(&land);
         let classes = match is_repeated {
@@ -89,11 +93,24 @@ impl Map {
         Ok(Terrain { classes, rules, georeference, period, choices })
     }
 
+    /// Classifies for a job that only tells the sea from the rest, and so has no use for a radius.
+    pub fn find_sea(
+        self,
+        options: &impl AsRef<ClassifyOptions>,
+        control: &Control,
+    ) -> Result<Terrain, Error> {
+        let options = ClassifyOptions { radius: None, ..options.as_ref().clone() };
+        let mut terrain = self.classify(&options, control)?;
+        terrain.choices.retain(|choice| !matches!(choice, Choice::Radius(_)));
+        Ok(terrain)
+    }
+
     /// Gives a coordinate system to a map that can have only one, and says if the place is of no use.
     fn settle_place(&mut self) {
         let (shape, place) = (self.shape(), &mut self.georeference);
         let has_points = !place.control_points.is_empty() || !place.rpc.is_empty();
         self.choices.extend(match (&place.crs, place.transform) {
+            _ if place.irregular().is_some() => Some(Choice::Irregular),
             (_, None) if has_points => Some(Choice::Unplaced),
             (Some(crs), None) => Some(Choice::Crs(CrsChoice::Unused(crs.clone()))),
             (Some(crs), _) if !place.is_placed() => {
@@ -109,7 +126,9 @@ impl Map {
 
     fn rules(&mut self, options: &ClassifyOptions, extent: Option<Extent>) -> Result<Rules, Error> {
         let &ClassifyOptions { connectivity, radius, min_area, .. } = options;
-        let extent = extent.or(self.georeference.crs.as_ref().map(|_| Extent::Regional));
+        let is_on_earth =
+            self.georeference.crs.is_some() || self.georeference.irregular().is_some();
+        let extent = extent.or(is_on_earth.then_some(Extent::Regional));
         let outside = options.outside.unwrap_or(match extent {
             Some(Extent::Global) => Outside::Wrap,
             Some(Extent::Regional) => Outside::None,
@@ -128,6 +147,8 @@ impl Map {
             Choice::Radius(radius),
         ]);
         self.choices.extend((min_area > 1).then_some(Choice::MinArea(min_area)));
+        let radius =
+            radius.and_then(|it| if let Radius::Cells(cells) = it { Some(cells) } else { None });
         Ok(Rules { outside, ocean, ocean_at, connectivity, radius, min_area })
     }
 

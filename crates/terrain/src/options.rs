@@ -5,11 +5,13 @@ use std::num::NonZeroUsize;
 use gridwright_raster::{Crs, Point};
 use strum::{Display, EnumString, VariantNames};
 
-use crate::{Connectivity, Error, Ocean, Outside, Value};
+use crate::{Connectivity, Error, Ocean, Outside, Radius, Value};
 
 /// How to read a map, with how to [classify](Self::classify) it.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Options {
+    /// The variable to read, of a NetCDF file that has several maps.
+    pub variable: Option<String>,
     /// The band to read, counted from 1.
     pub band: Option<NonZeroUsize>,
     /// Land is what lies above this height.
@@ -39,8 +41,8 @@ pub struct ClassifyOptions {
     pub ocean_at: Vec<Point>,
     /// Whether water passes diagonally.
     pub connectivity: Connectivity,
-    /// Bays and peninsulas are what no disc of this radius, in cells, can reach.
-    pub radius: Option<u32>,
+    /// Bays and peninsulas are what no disc of this radius can reach.
+    pub radius: Option<Radius>,
     /// Bodies of land or water with fewer cells are merged into their surroundings first.
     pub min_area: u64,
 }

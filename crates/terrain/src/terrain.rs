@@ -95,12 +95,28 @@ impl Terrain {
     /// cell is among them.
     pub fn largest_lakes(&self, most: usize, control: &Control) -> Result<Vec<Lake>, Error> {
         limits::ensure_grids(1, &self.classes.land, control)?;
-        let (lakes, uncounted) = (self.classes.acting_as(&[Class::Lake]), self.uncounted());
-        let add = |extent: &mut Extent, run: Run| match &uncounted {
+        let lakes = self.classes.acting_as(&[Class::Lake]);
+        let bodies = Components::of(&lakes, self.rules.topology(Element::Water), control)?;
+        self.largest_of(&bodies, self.uncounted().as_ref(), most)
+    }
+
+    /// The ocean with its bays, and the no data that acts as part of it.
+    pub(crate) fn sea(&self, control: &Control) -> Result<BitGrid, Error> {
+        limits::ensure_grids(1, &self.classes.land, control)?;
+        Ok(self.classes.acting_as(&[Class::Ocean, Class::Bay]))
+    }
+
+    /// The `most` largest of some bodies of water.
+    pub(crate) fn largest_of(
+        &self,
+        bodies: &Components,
+        uncounted: Option<&BitGrid>,
+        most: usize,
+    ) -> Result<Vec<Lake>, Error> {
+        let add = |extent: &mut Extent, run: Run| match uncounted {
             None => extent.add(run),
             Some(uncounted) => run.without(uncounted, &mut |part| extent.add(part)),
         };
-        let bodies = Components::of(&lakes, self.rules.topology(Element::Water), control)?;
         let mut extents = bodies.measure(add, Extent::absorb)?;
         extents.retain(|extent| extent.cells > 0);
         let rank = |it: &Extent| (Reverse(it.cells), it.longest);

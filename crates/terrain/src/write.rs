@@ -30,9 +30,14 @@ impl Terrain {
         Ok(format.write(&self.header(format, only), &cells, out, control)?)
     }
 
+    /// The header of a result on the map's grid.
+    pub(crate) fn plain_header(&self, name: &str) -> Header {
+        Header { name: name.into(), ..Header::new(self.classes.shape(), self.georeference.clone()) }
+    }
+
     /// All that [`write`](Self::write) says beside the cells.
     pub fn header(&self, format: Format, only: &[Class]) -> Header {
-        let mut header = Header::new(self.classes.shape(), self.georeference.clone());
+        let mut header = self.plain_header(if only.is_empty() { "class" } else { "mask" });
         let has_nodata = self.classes.nodata().is_some();
         if only.is_empty() {
             header.palette = [GREY].into_iter().chain(Class::ALL.map(Class::color)).collect();

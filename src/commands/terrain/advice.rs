@@ -1,6 +1,6 @@
 //! What to do about an error, in the command's terms.
 
-use gridwright_terrain::raster::{self, ForeignKind, Positive};
+use gridwright_terrain::raster::{self, ForeignKind, Mismatch, Positive};
 use gridwright_terrain::{Error, LandRule, NotWgs84, Value};
 
 /// The error, with the options or the command that would get past it.
@@ -35,16 +35,18 @@ fn advice(error: &Error) -> Option<String> {
         Error::AmbiguousNoData(_) => {
             "say how it acts on its neighbours with --nodata water, --nodata land or --nodata none"
         }
+        Error::Irregular => "first put it on an even grid, as with gdalwarp or cdo remapnn",
+        Error::NoScale => "if it has even coordinates, name their system with --crs",
+        Error::NoSea => {
+            "name one with --ocean-at or --ocean largest, or check --sea-level and --nodata"
+        }
         Error::NoCoordinates => "leave out --crs",
         Error::NoOceanPoint => "--ocean points needs at least one --ocean-at",
         Error::PointOnLand(_) | Error::PointOffMap { .. } => "check --ocean-at",
         Error::NotWgs84(NotWgs84::Unplaced) => "write CSV instead",
         Error::NotWgs84(NotWgs84::NoCrs) => "if it is in those, give --crs EPSG:4326",
         Error::NotWgs84(NotWgs84::OtherDatum) => {
-            "first use gdalwarp -t_srs EPSG:4326, or accept the shift with --crs EPSG:4326"
-        }
-        Error::NotWgs84(NotWgs84::Projected) => {
-            "write CSV instead, or first use gdalwarp -t_srs EPSG:4326"
+            "first use gdalwarp -t_srs EPSG:4326 or, for longitudes and latitudes, accept the shift with --crs EPSG:4326"
         }
         _ => return None,
     };
@@ -65,6 +67,11 @@ fn raster_advice(error: &raster::Error) -> Option<&'static str> {
         },
         raster::Error::Unsupported { format: "TIFF", .. } => {
             "convert it with: gdal_translate -co COMPRESS=DEFLATE FILE map.tif"
+        }
+        raster::Error::Tile { cause, .. } => return raster_advice(cause),
+        raster::Error::Variables(maps) if !maps.is_empty() => "pick one with --variable",
+        raster::Error::Mismatch(Mismatch::Crs | Mismatch::CellSize | Mismatch::Alignment) => {
+            "put the tiles on one grid with: gdalwarp TILES map.tif"
         }
         raster::Error::SeveralBands(_) => "pick one with --band",
         raster::Error::NotGrey => {

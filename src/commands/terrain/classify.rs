@@ -13,10 +13,11 @@ use crate::{console, files, machine};
 #[command(after_help = "\
 Examples:
   gridwright terrain classify mask.tif -o classes.tif
+  gridwright terrain classify gebco.nc --radius 50km -o classes.nc
   gridwright terrain classify heights.png --sea-level 20 -o classes.png
   gridwright terrain classify mask.tif --ocean-at 34,43 --only ocean,bay -o sea.tif")]
 pub struct Arguments {
-    /// Write the classes to a .tif, .png or .txt file, or as letters to standard output with -
+    /// Write the classes to a .tif, .nc, .png or .txt file, or as letters to standard output with -
     #[arg(short, long, value_name = "FILE", value_parser = RasterPath::parser())]
     output: Option<RasterPath>,
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
+use super::raster_file::RasterPath;
 use super::source::Source;
 use super::summary::Choices;
 use crate::{console, files, machine};
@@ -23,6 +24,10 @@ pub struct Arguments {
     /// Find the bays, peninsulas and straits of every size, closed by straight lines
     #[arg(long, conflicts_with = "radius")]
     all_scales: bool,
+
+    /// Also write each cell's feature id to a .tif or .nc file, which joins the table
+    #[arg(long, value_name = "FILE", value_parser = RasterPath::parser_for_numbers())]
+    ids: Option<RasterPath>,
 
     /// Print the summary as one JSON object
     #[arg(long, requires = "output")]
@@ -60,6 +65,7 @@ impl Arguments {
         let path = files::named(self.output.as_ref().map(|table| table.path.as_path()));
         let control = &machine::control();
         let mut output = self.source.output(path)?;
+        let id_file = self.ids.as_ref().map(|path| path.create(&self.source)).transpose()?;
         let terrain = self.source.terrain(control)?;
         let features = console::with_progress("Measuring", control, || match self.all_scales {
             true => terrain.features_at_all_scales(control),
@@ -73,6 +79,13 @@ impl Arguments {
             Format::Png => Ok(features.picture(control)?.write_png(&mut output)?),
         });
         written.map_err(|error| self.source.explain_writing(error))?;
+        if let Some(mut file) = id_file {
+            let written = console::with_progress("Writing", control, || {
+                let ids = features.ids(control)?;
+                ids.write(file.format, &mut file.out, control).map(|()| ids.header())
+            });
+            file.finish(&written.map_err(|error| self.source.explain_writing(error))?)?;
+        }
         output.finish()?;
         if path.is_none() {
             return Ok(());

@@ -2,7 +2,10 @@
 
 mod advice;
 mod classify;
+mod distance;
 mod features;
+mod flood;
+mod mask;
 mod raster_file;
 mod source;
 mod summary;
@@ -13,6 +16,12 @@ pub enum Command {
     Classify(classify::Arguments),
     /// List every island and lake, and with --radius every bay, strait, peninsula and isthmus
     Features(features::Arguments),
+    /// Find the cells and the area that a rising sea reaches
+    Flood(flood::Arguments),
+    /// Measure each cell's distance to the coast, in true kilometres
+    Distance(distance::Arguments),
+    /// Make an ocean in one piece for a model, and report the changes
+    Mask(mask::Arguments),
 }
 
 impl Command {
@@ -20,6 +29,9 @@ impl Command {
         match self {
             Self::Classify(arguments) => arguments.run(),
             Self::Features(arguments) => arguments.run(),
+            Self::Flood(arguments) => arguments.run(),
+            Self::Distance(arguments) => arguments.run(),
+            Self::Mask(arguments) => arguments.run(),
         }
     }
 }

@@ -22,7 +22,15 @@ impl RasterPath {
     pub fn parser() -> impl TypedValueParser<Value = Self> {
         PathBufValueParser::new().try_map(|path| match Format::of(&path) {
             Some(format) => Ok(Self { path, format }),
-            None => Err("expected a name that ends in .tif, .png or .txt"),
+            None => Err("expected a name that ends in .tif, .nc, .nc4, .png or .txt"),
+        })
+    }
+
+    /// For cells that are more than bytes.
+    pub fn parser_for_numbers() -> impl TypedValueParser<Value = Self> {
+        PathBufValueParser::new().try_map(|path| match Format::of(&path) {
+            Some(format) if format.holds_numbers() => Ok(Self { path, format }),
+            _ => Err("expected a name that ends in .tif, .nc or .nc4"),
         })
     }
 

@@ -6,10 +6,10 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridwright_base::Control;
-use gridwright_terrain::raster::{self, Crs, Point};
+use gridwright_terrain::raster::{self, Crs, Point, Raster};
 use gridwright_terrain::{
-    ClassifyOptions, Connectivity, Error, MAX_RADIUS, Map, NoData, Ocean, Options, Outside,
-    Terrain, Value,
+    ClassifyOptions, Connectivity, Error, Map, NoData, Ocean, Options, Outside, Radius, Terrain,
+    Value,
 };
 use strum::VariantNames;
 
@@ -22,8 +22,14 @@ const RULES: &str = "Rules";
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// A GeoTIFF, PNG, PBM, PGM, ESRI ASCII grid or letter map [default: standard input]
-    map: Option<PathBuf>,
+    /// A GeoTIFF, NetCDF file, SRTM .hgt, PNG, PBM, PGM, ESRI ASCII grid or letter map, or several
+    /// tiles of one map [default: standard input]
+    #[arg(value_name = "MAP")]
+    maps: Vec<PathBuf>,
+
+    /// The variable to read, of a NetCDF file that has several maps
+    #[arg(long, value_name = "NAME", help_heading = CELLS)]
+    variable: Option<String>,
 
     /// The band to read, from 1
     #[arg(long, value_name = "N", help_heading = CELLS)]
@@ -77,10 +83,10 @@ pub struct Source {
     #[arg(default_value_t)]
     connectivity: Connectivity,
 
-    /// Bays and peninsulas are what no disc of R cells' radius can reach [default: the exact rules]
+    /// Bays and peninsulas are what no disc of this radius can reach, in cells or such as 50km
+    /// [default: the exact rules]
     #[arg(long, value_name = "R", help_heading = RULES)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_RADIUS)))]
-    radius: Option<u32>,
+    radius: Option<Radius>,
 
     /// First merge each body of land or water with fewer cells into its largest neighbour
     #[arg(long, value_name = "CELLS", help_heading = RULES)]
@@ -94,15 +100,26 @@ impl Source {
         Ok(Output::create(path)?)
     }
 
-    /// Refuses a path that is the map, or one of its sidecars.
+    /// Refuses a path that is a tile of the map, or one of their sidecars.
     pub fn ensure_spared(&self, path: Option<&Path>) -> anyhow::Result<()> {
-        files::ensure_distinct(self.map.as_deref(), path)?;
-        let mut sidecars = files::named(self.map.as_deref()).into_iter().flat_map(raster::sidecars);
-        sidecars.try_for_each(|sidecar| files::ensure_distinct(Some(&sidecar), path))
+        let Some(maps) = self.files() else { return files::ensure_distinct(None, path) };
+        let mut inputs =
+            maps.iter().flat_map(|map| [map.clone()].into_iter().chain(raster::sidecars(map)));
+        inputs.try_for_each(|input| files::ensure_distinct(Some(&input), path))
+    }
+
+    /// There are none for standard input.
+    fn files(&self) -> Option<&[PathBuf]> {
+        let is_named =
+            self.maps.len() > 1 || files::named(self.maps.first().map(PathBuf::as_path)).is_some();
+        is_named.then_some(&self.maps)
     }
 
     pub fn name(&self) -> String {
-        files::input_name(self.map.as_deref())
+        match &self.maps[..] {
+            [] | [_] => files::input_name(self.maps.first().map(PathBuf::as_path)),
+            tiles => format!("the map of {} tiles", tiles.len()),
+        }
     }
 
     /// An error about the map, with its name and what to do.
@@ -115,23 +132,36 @@ impl Source {
         if let Error::Io(error) = error { error.into() } else { self.explain(error) }
     }
 
+    /// Opens the map and does some `work` on it, with a bar of its progress.
+    pub fn work<T>(
+        &self,
+        label: &str,
+        control: &Control,
+        work: impl FnOnce(Raster, &Options) -> Result<T, Error>,
+    ) -> anyhow::Result<T> {
+        let variable = self.variable.as_deref();
+        let done = console::with_progress(label, control, || {
+            let raster = match self.files() {
+                Some(paths) => Raster::mosaic(paths, variable, control),
+                None => Raster::read_variable(std::io::stdin().lock(), variable, control),
+            };
+            work(raster?, &self.options())
+        });
+        done.map_err(|error| self.explain(error))
+    }
+
     /// Reads and classifies the map.
     pub fn terrain(&self, control: &Control) -> anyhow::Result<Terrain> {
-        let options = self.options();
-        let map = console::with_progress("Reading", control, || {
-            match files::named(self.map.as_deref()) {
-                Some(path) => Map::open(path, &options, control),
-                None => Map::read(std::io::stdin().lock(), &options, control),
-            }
-        });
-        let terrain = map.and_then(|map| {
-            console::with_progress("Classifying", control, || map.classify(&options, control))
-        });
-        terrain.map_err(|error| self.explain(error))
+        let map = self.work("Reading", control, |raster, options| {
+            Map::from_raster(raster, options, control)
+        })?;
+        console::with_progress("Classifying", control, || map.classify(&self.options(), control))
+            .map_err(|error| self.explain(error))
     }
 
     pub fn options(&self) -> Options {
         Options {
+            variable: self.variable.clone(),
             band: self.band,
             sea_level: self.sea_level,
             depth: self.depth,
@@ -149,6 +179,13 @@ impl Source {
             },
         }
     }
+}
+
+/// Takes `--radius` from a subcommand that finds no bays.
+pub fn without_radius(radius: clap::Arg) -> clap::Arg {
+    radius
+        .hide(true)
+        .value_parser(|_: &str| Err::<Radius, _>("only classify and features take a radius"))
 }
 
 /// Parses the names that the library gives to an enum's variants.

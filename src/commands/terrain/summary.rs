@@ -4,7 +4,7 @@ use std::fmt;
 
 use gridwright_base::Control;
 use gridwright_picture::{Glyph, Picture};
-use gridwright_terrain::{Choice, Class, Counts, Error, Lake, Shape, Terrain};
+use gridwright_terrain::{Areas, Choice, Class, Counts, Error, Lake, Shape, Terrain};
 use serde_json::{Map, Value, json};
 
 const LARGEST_SHOWN_MAP: Shape = Shape { width: 120, height: 100 };
@@ -12,13 +12,19 @@ const LARGEST_SHOWN_MAP: Shape = Shape { width: 120, height: 100 };
 pub struct Summary<'a> {
     terrain: &'a Terrain,
     counts: Counts,
+    areas: Option<Areas>,
     lakes: Vec<Lake>,
 }
 
 impl<'a> Summary<'a> {
     pub fn of(terrain: &'a Terrain, control: &Control) -> Result<Self, Error> {
         let lakes = terrain.largest_lakes(Lake::SHOWN, control)?;
-        Ok(Self { terrain, counts: terrain.classes().counts(), lakes })
+        Ok(Self {
+            terrain,
+            counts: terrain.classes().counts(),
+            areas: terrain.areas(control)?,
+            lakes,
+        })
     }
 
     /// A small map as coloured letters, with their key.
@@ -52,6 +58,7 @@ impl<'a> Summary<'a> {
             "width": width,
             "height": height,
             "counts": Map::from_iter(counts),
+            "areas_km2": self.areas.map(|areas| Value::from_iter(Class::ALL.map(|it| (it.name(), areas[it])))),
             "nodata": self.no_data(),
             "oceans": self.terrain.classes().oceans(),
             "largest_lakes": Value::from_iter(self.lakes.iter().map(lake)),
@@ -65,11 +72,12 @@ impl fmt::Display for Summary<'_> {
         let shape = self.terrain.classes().shape();
         let digits = shape.cells().to_string().len();
         writeln!(out, "{} × {} cells", shape.width, shape.height)?;
-        let counts = Class::ALL.map(|class| (class.name(), self.counts[class]));
-        let no_data = Some(("no data", self.no_data())).filter(|&(_, cells)| cells > 0);
-        for (name, cells) in counts.into_iter().chain(no_data) {
+        let counts = Class::ALL
+            .map(|class| (class.name(), self.counts[class], self.areas.map(|it| it[class])));
+        let no_data = Some(("no data", self.no_data(), None)).filter(|&(_, cells, _)| cells > 0);
+        for (name, cells, area) in counts.into_iter().chain(no_data) {
             let share = 100.0 * cells as f64 / shape.cells() as f64;
-            writeln!(out, "  {name:<13} {cells:>digits$}  {share:6.2}%")?;
+            writeln!(out, "  {name:<13} {cells:>digits$}  {share:6.2}%{}", area_column(area))?;
         }
         match self.terrain.classes().oceans() {
             0 => writeln!(out, "No ocean")?,
@@ -86,6 +94,12 @@ impl fmt::Display for Summary<'_> {
         }
         Choices(self.terrain.choices()).fmt(out)
     }
+}
+
+/// An area to follow a count in a table, if it is known.
+pub fn area_column(km2: Option<f64>) -> String {
+    let decimals = |km2: f64| (6.0 - km2.log10().floor()).clamp(0.0, 3.0) as usize;
+    km2.map_or(String::new(), |km2| format!("  {km2:>9.0$} km²", decimals(km2)))
 }
 
 /// The end of every summary.

@@ -31,8 +31,10 @@ fn outer_rings_run_counterclockwise_and_holes_clockwise() {
     let hole = [[1.0, 2.0], [2.0, 2.0], [2.0, 1.0], [1.0, 1.0], [1.0, 2.0]];
     let island = &geojson(&folder, "map.asc --land 1 --crs EPSG:4326")[0];
     assert_eq!(island["geometry"], json!({ "type": "Polygon", "coordinates": [outer, hole] }));
-    let words = "features map.asc --land 1 --crs EPSG:3857 -o out.geojson";
-    assert_refused(&mut folder.terrain(words), "is projected");
+    // A metre of Web Mercator is 8.98 millionths of a degree.
+    let island = &geojson(&folder, "map.asc --land 1 --crs EPSG:3857")[0];
+    assert_eq!(island["geometry"]["coordinates"][0][2], json!([0.00002695, 0.00002695]));
+    assert_eq!(island["geometry"]["coordinates"][1][1], json!([0.00001797, 0.00001797]));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod cells;
 mod classify;
+mod coast;
 mod defaults;
 mod features;
 mod gdal;

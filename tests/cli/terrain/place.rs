@@ -98,8 +98,9 @@ fn geojson_is_on_wgs_84_between_the_two_180s() {
     let esri = r#"GEOGCS["GCS_GGRS_1987",DATUM["D_GGRS_1987",SPHEROID["GRS_1980",6378137.0,298.257222101]],
         PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]]"#;
     folder.write("byteorder.prj", esri);
-    ["ggrs87.tif", "byteorder.asc"]
-        .map(|name| assert_refused(&mut outlines(name), "another datum"));
+    assert_refused(&mut outlines("byteorder.asc"), "another datum");
+    // Its code tells the shift.
+    answer(&mut outlines("ggrs87.tif"));
 
     answer(&mut outlines("east-of-180.tif"));
     let file: Value = serde_json::from_slice(&folder.read("x.geojson")).unwrap();

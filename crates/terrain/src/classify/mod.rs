@@ -7,18 +7,21 @@ mod disc;
 mod exact;
 mod ocean;
 mod radius;
+mod reach;
 mod shore;
 mod sieve;
 
 use gridwright_base::Control;
 use gridwright_grid::BitGrid;
+use gridwright_raster::Georeference;
 
 use self::ocean::Waters;
 pub use self::radius::Openings;
+use self::reach::Reach;
 pub use self::shore::{Frame, Shore};
 use crate::components::Poles;
 use crate::earth::Outline;
-use crate::{Classes, Error, MAX_RADIUS, NoData, Rules, limits};
+use crate::{Classes, Error, NoData, Radius, Rules, limits};
 
 /// What a map knows beside its land.
 #[derive(Default)]
@@ -29,6 +32,8 @@ pub struct Context<'a> {
     pub poles: Option<Poles>,
     /// If that is the Earth.
     pub outline: Option<Outline<'a>>,
+    /// A radius on the ground, in place of the rules' own, and where the ground is.
+    pub kilometres: Option<(f64, &'a Georeference)>,
 }
 
 impl Context<'_> {
@@ -48,9 +53,14 @@ pub fn classify_in(
     context: Context,
     control: &Control,
 ) -> Result<Classes, Error> {
-    if rules.radius.is_some_and(|radius| !(1..=MAX_RADIUS).contains(&radius)) {
-        return Err(Error::Radius);
-    }
+    rules.radius.map(|cells| Radius::Cells(cells).check()).transpose()?;
+    let (shape, wraps) = (land.shape(), rules.wraps());
+    let reach = match context.kilometres {
+        Some((radius, place)) => {
+            Some(Reach::in_kilometres(radius, place, shape, wraps.then_some(shape.width), control)?)
+        }
+        None => rules.radius.map(|radius| Reach::in_cells(radius, wraps)),
+    };
     let void = context.nodata_as(NoData::None);
     if rules.min_area > 1 {
         land = sieve::sieved(&land, rules, control)?;
@@ -60,11 +70,11 @@ pub fn classify_in(
     }
     let Waters { lakes, oceans, inland } = Waters::of(&land, rules, &context, control)?;
     let shore = Shore::new(&land, rules.outside).without(void);
-    let openings = rules.radius.map(|radius| Openings::new(shore, &lakes, radius, rules, control));
+    let openings = reach.as_ref().map(|reach| Openings::new(shore, &lakes, reach, rules, control));
     let openings = openings.transpose()?;
     limits::ensure_grids(2, &land, control)?;
-    let narrow = match &openings {
-        Some(openings) => openings.top_hat(&land, rules, control)?,
+    let narrow = match openings.as_ref().zip(reach) {
+        Some((openings, reach)) => openings.top_hat(&land, &reach, rules, control)?,
         None => exact::find(shore, &lakes, control)?,
     };
     let marked = shore.coasts_and(&lakes);

@@ -1,14 +1,15 @@
 //! Bays and peninsulas at a scale: what no disc can reach without leaving its element.
 //!
 //! A disc fits wherever its centre is farther than the radius from the other element, and the
-//! discs that fit cover what is open. Both steps are the one operation of [`Disc::dilate`].
+//! discs that fit cover what is open. Both steps are the one operation of [`Reach::dilate`].
 
 use std::collections::HashMap;
 
-use gridwright_base::{Control, Stop};
-use gridwright_grid::{BitGrid, SIDE};
+use gridwright_base::Control;
+use gridwright_grid::BitGrid;
+use gridwright_raster::CellSize;
 
-use super::disc::Disc;
+use super::reach::Reach;
 use super::{Frame, Shore};
 use crate::components::{Components, Run};
 use crate::{Element, Error, Outside, Rules, limits};
@@ -16,7 +17,6 @@ use crate::{Element, Error, Outside, Rules, limits};
 /// What the discs of one radius reach.
 #[derive(Debug, Clone)]
 pub struct Openings {
-    radius: u32,
     /// The bodies of land, with their lakes, in which a disc fits. The others are small islands.
     pub mainland: BitGrid,
     /// What is covered by discs that lie wholly in the mainland.
@@ -32,24 +32,21 @@ impl Openings {
     pub fn new(
         Shore { land, void, .. }: Shore,
         lakes: &BitGrid,
-        radius: u32,
+        disc: &Reach,
         rules: &Rules,
         control: &Control,
     ) -> Result<Self, Error> {
         limits::ensure_grids(5, land, control)?;
-        let disc = Disc::new(radius, rules.wraps());
         // Ocean past the edge is a margin of tiles: one to bound the land, and enough for the
         // centres of the discs that reach in from there.
-        let margin = |cells: usize| match rules.outside {
-            Outside::Ocean => cells.div_ceil(SIDE) as isize,
-            _ => 0,
-        };
+        let margin = if rules.outside == Outside::Ocean { disc.margin() } else { 0 };
         let solid = BitGrid::combine([land, lakes], |[land, lakes]| land | lakes);
         let ocean = solid.inverse();
         // Like the edge under `none`, a void holds no centre and stops no disc.
         let clear = |cells: BitGrid| void.map(|void| cells.without(void)).unwrap_or(cells);
-        let near_ocean = disc.dilate(&solid.with_margin(margin(1)).inverse(), control)?;
-        let (solid, centres) = (clear(solid), clear(near_ocean.with_margin(-margin(1)).inverse()));
+        let near_ocean = disc.dilate(&solid.with_margin(margin.min(1)).inverse(), control)?;
+        let (solid, centres) =
+            (clear(solid), clear(near_ocean.with_margin(-margin.min(1)).inverse()));
 
         let bodies = Components::of(&solid, rules.topology(Element::Land), control)?;
         let holds_centre = |holds: &mut bool, run: Run| {
@@ -57,7 +54,7 @@ impl Openings {
         };
         let is_main = bodies.measure(holds_centre, |holds, part| *holds |= part)?;
         let mainland = bodies.keep(|body| is_main[body])?;
-        let open_sea = |margin: isize| -> Result<BitGrid, Stop> {
+        let open_sea = || -> Result<BitGrid, Error> {
             let mainland = mainland.with_margin(margin);
             limits::ensure_grids(4, &mainland, control)?;
             let mut centres = disc.dilate(&mainland, control)?.inverse();
@@ -67,13 +64,9 @@ impl Openings {
             Ok(disc.dilate(&centres, control)?.with_margin(-margin))
         };
         // Where no disc fits on land, the radius may dwarf the map.
-        let sea = if is_main.contains(&true) {
-            open_sea(margin(radius as usize))?
-        } else {
-            mainland.inverse()
-        };
+        let sea = if is_main.contains(&true) { open_sea()? } else { mainland.inverse() };
         let (land, void) = (clear(disc.dilate(&centres, control)?), void.cloned());
-        Ok(Self { radius, land, sea: clear(sea), mainland, ocean, void })
+        Ok(Self { land, sea: clear(sea), mainland, ocean, void })
     }
 
     pub fn grids_mut(&mut self) -> impl Iterator<Item = &mut BitGrid> {
@@ -86,16 +79,22 @@ impl Openings {
     pub fn top_hat(
         &self,
         land: &BitGrid,
+        disc: &Reach,
         rules: &Rules,
         control: &Control,
     ) -> Result<BitGrid, Error> {
-        let bays =
-            self.without_slivers(&self.ocean.without(&self.sea), Element::Water, rules, control)?;
+        let bays = self.without_slivers(
+            &self.ocean.without(&self.sea),
+            Element::Water,
+            disc,
+            rules,
+            control,
+        )?;
         let unreached =
             BitGrid::combine([land, &self.mainland, &self.land], |[land, main, open]| {
                 land & main & !open
             });
-        let peninsulas = self.without_slivers(&unreached, Element::Land, rules, control)?;
+        let peninsulas = self.without_slivers(&unreached, Element::Land, disc, rules, control)?;
         Ok(BitGrid::combine([&bays, &peninsulas], |[bays, peninsulas]| bays | peninsulas))
     }
 
@@ -104,14 +103,22 @@ impl Openings {
         &self,
         parts: &BitGrid,
         element: Element,
+        disc: &Reach,
         rules: &Rules,
         control: &Control,
     ) -> Result<BitGrid, Error> {
-        let (radius, shape) = (u64::from(self.radius), parts.shape());
+        let (radius, shape) = (disc.radius(), parts.shape());
         let bodies = Components::of(parts, rules.topology(element), control)?;
-        let sizes = bodies.sizes()?;
-        let mut is_kept = Vec::from_iter(sizes.iter().map(|&cells| 2 * cells >= radius * radius));
-        let is_doubtful = |body: usize| !is_kept[body] && sizes[body] >= radius;
+        // The area, and the length of the cells laid end to end.
+        let add = |(area, length): &mut (f64, f64), run: Run| {
+            let (cell, cells) = (disc.cell(run), run.cells() as f64);
+            (*area, *length) =
+                (*area + cells * cell.area, *length + cells * cell.side.max(cell.top));
+        };
+        let sizes = bodies.measure(add, |size, part| *size = (size.0 + part.0, size.1 + part.1))?;
+        let mut is_kept =
+            Vec::from_iter(sizes.iter().map(|(area, _)| 2.0 * area >= radius * radius));
+        let is_doubtful = |body: usize| !is_kept[body] && sizes[body].1 >= radius;
 
         let (open, outside) = self.open(element, rules);
         let frame = Frame { period: shape.width, outside };
@@ -127,10 +134,15 @@ impl Openings {
         })?;
         for (body, mut runs) in doubtful {
             control.checkpoint()?;
-            let open_sides = |run: &Run| frame.sides(run.columns(), run.y as usize, open);
-            let mouths = runs.iter().flat_map(open_sides).sum::<usize>() as u64;
-            is_kept[body as usize] = 2 * sizes[body as usize] >= radius * mouths
-                && squared_diagonal(&mut runs) >= radius * radius;
+            let mouth = |&run: &Run| {
+                let [above, below, beside] = frame.sides(run.columns(), run.y as usize, open);
+                let CellSize { top, bottom, side, .. } = disc.cell(run);
+                top * above as f64 + bottom * below as f64 + side * beside as f64
+            };
+            let (mouths, cell) =
+                (runs.iter().map(mouth).sum::<f64>(), disc.cell(runs[runs.len() / 2]));
+            is_kept[body as usize] = 2.0 * sizes[body as usize].0 >= radius * mouths
+                && squared_diagonal(&mut runs, cell) >= radius * radius;
         }
         Ok(bodies.keep(|body| is_kept[body])?)
     }
@@ -147,7 +159,7 @@ impl Openings {
 }
 
 /// Of the box round a body's runs, which come in reading order. It may lie across the seam.
-fn squared_diagonal(runs: &mut [Run]) -> u64 {
+fn squared_diagonal(runs: &mut [Run], cell: CellSize) -> f64 {
     let rows = runs[runs.len() - 1].y - runs[0].y + 1;
     runs.sort_unstable_by_key(|run| run.start);
     let (mut columns, mut reached) = (0, 0);
@@ -155,5 +167,5 @@ fn squared_diagonal(runs: &mut [Run]) -> u64 {
         columns += run.end.saturating_sub(reached.max(run.start));
         reached = reached.max(run.end);
     }
-    u64::from(rows).pow(2) + u64::from(columns).pow(2)
+    (f64::from(rows) * cell.side).powi(2) + (f64::from(columns) * cell.top).powi(2)
 }

@@ -36,7 +36,6 @@ impl Panel {
         let obstacle = match georeference.crs.as_ref().filter(|_| georeference.is_placed()) {
             _ if georeference.transform.is_none() => Some(NotWgs84::Unplaced),
             None => Some(NotWgs84::NoCrs),
-            Some(crs) if crs.degrees_per_unit().is_none() => Some(NotWgs84::Projected),
             Some(crs) if !crs.is_wgs_84() => Some(NotWgs84::OtherDatum),
             Some(_) => (!is_on_earth).then_some(NotWgs84::OutOfRange),
         };
@@ -127,8 +126,7 @@ impl Panel {
         }
     }
 
-    /// Whether a ring that turns one way with the rows running down turns the other way on Earth.
-    pub fn is_mirrored(&self) -> bool {
-        self.affine.signed_area() > 0.0
+    pub fn affine(&self) -> Affine {
+        self.affine
     }
 }

@@ -8,7 +8,7 @@ use gridwright_raster::{CellSize, Metric};
 use super::{Feature, Kind};
 use crate::classify::Frame;
 use crate::components::Run;
-use crate::{Class, Element, Outside, Terrain};
+use crate::{Class, Element, Outside, Terrain, area};
 
 pub struct RegionProperties<'a> {
     terrain: &'a Terrain,
@@ -123,6 +123,5 @@ fn label_run(runs: &[Run], cells: u64) -> Run {
 
 /// Seven digits of a measure, if it is known.
 pub fn significant(measure: f64) -> Option<f64> {
-    let scale = 10_f64.powi((6.0 - measure.log10().floor()).clamp(0.0, 22.0) as i32);
-    Some((measure * scale).round() / scale).filter(|it| it.is_finite())
+    Some(area::significant(measure)).filter(|it| it.is_finite())
 }

@@ -5,12 +5,15 @@
 
 mod all_scales;
 mod antimeridian;
+mod chart;
 mod closing;
 mod find;
+mod ids;
 mod measure;
 mod outline;
 mod passage;
 mod picture;
+mod reprojection;
 mod write;
 
 use std::io;
@@ -22,6 +25,7 @@ use gridwright_raster::Point;
 use strum::IntoStaticStr;
 
 pub use self::closing::{ClosingLine, Length};
+pub use self::ids::Ids;
 pub use self::write::Field;
 use crate::components::{Grouped, Run};
 use crate::{Element, Error, Terrain};

@@ -6,11 +6,10 @@ use std::ops::Range;
 use gridwright_base::Control;
 use gridwright_raster::Point;
 
-use super::antimeridian::Panel;
-use super::outline::{Ring, polygons};
+use super::chart::Chart;
+use super::reprojection::Polygon;
 use super::{ClosingLine, Feature, Features};
 use crate::Error;
-use crate::components::Run;
 
 /// What a feature holds in one column.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -88,23 +87,35 @@ impl Features<'_> {
     }
 
     /// Writes the table with each feature's outline, as GeoJSON by RFC 7946. The map must be in
-    /// WGS 84 longitudes and latitudes.
-    pub fn write_geojson(&self, mut out: impl Write, control: &Control) -> Result<(), Error> {
+    /// WGS 84 longitudes and latitudes, or in a system that can be turned into them.
+    pub fn write_geojson(&self, out: impl Write, control: &Control) -> Result<(), Error> {
+        let chart = Chart::in_wgs_84(&self.terrain.georeference, self.terrain.classes.shape())?;
+        self.write_outlines(&chart, out, control)
+    }
+
+    /// The same in the map's own coordinates, whatever they are.
+    pub fn write_geojson_in_place(&self, out: impl Write, control: &Control) -> Result<(), Error> {
+        self.write_outlines(&Chart::Own(self.terrain.georeference.affine()), out, control)
+    }
+
+    fn write_outlines(
+        &self,
+        chart: &Chart,
+        mut out: impl Write,
+        control: &Control,
+    ) -> Result<(), Error> {
         const BYTES_A_RUN: u64 = 300;
-        let panels = Panel::all_of(&self.terrain.georeference, self.terrain.classes.shape())?;
         let max_runs = (0..self.rows.len()).map(|row| self.shapes.of(row).len()).max();
         control.ensure_memory(BYTES_A_RUN * max_runs.unwrap_or(0) as u64)?;
         out.write_all(br#"{"type":"FeatureCollection","features":["#)?;
         self.write_rows(&mut out, control, |row, text| {
+            let (feature, outline) = chart.draw(&self.rows[row], self.shapes.of(row));
             text.push(if row == 0 { "\n" } else { ",\n" })
                 .push(r#"{"type":"Feature","properties":{"#);
-            text.list(
-                self.columns().zip(self.fields(&panels[0].moved(&self.rows[row]))),
-                |text, (name, field)| {
-                    text.push("\"").push(name).push("\":").field(field, "\"", "null");
-                },
-            );
-            text.push(r#"},"geometry":"#).geometry(self.shapes.of(row), &panels);
+            text.list(self.columns().zip(self.fields(&feature)), |text, (name, field)| {
+                text.push("\"").push(name).push("\":").field(field, "\"", "null");
+            });
+            text.push(r#"},"geometry":"#).geometry(&outline);
             text.push("}");
         })?;
         Ok(out.write_all(b"\n]}\n")?)
@@ -160,19 +171,11 @@ impl Text {
         self.push("]");
     }
 
-    fn geometry(&mut self, runs: &[Run], panels: &[Panel]) {
-        let on_panel =
-            |panel| polygons(&Panel::runs(panel, runs)).into_iter().map(move |it| (panel, it));
-        let polygons = Vec::from_iter(panels.iter().flat_map(on_panel));
-        let polygon = |text: &mut Self, (panel, rings): (&Panel, Vec<Ring>)| {
-            text.array(rings, |text, mut ring| {
-                ring.push(ring[0]);
-                if panel.is_mirrored() {
-                    ring.reverse();
-                }
-                text.array(ring, |text, (column, row)| {
-                    let Point { x: longitude, y: latitude } = panel.corner(column, row);
-                    text.push("[").number(longitude).push(",").number(latitude).push("]");
+    fn geometry(&mut self, polygons: &[Polygon]) {
+        let polygon = |text: &mut Self, rings: &Polygon| {
+            text.array(rings, |text, ring| {
+                text.array(ring.iter().chain(ring.first()), |text, &Point { x, y }| {
+                    text.push("[").number(x).push(",").number(y).push("]");
                 });
             });
         };

@@ -29,29 +29,34 @@ impl<'a, T: Cell, M: Cell> Array<'a, T, M> {
     }
 
     /// Reads it as a file of data would be read.
-    pub fn read(self, options: &Options, control: &Control) -> Result<Map, Error> {
-        let Self { cells, masked, .. } = self;
-        let zero_is_water = Options { water: vec![0.into()], ..Options::default() };
-        let masked = masked.map(|masked| Map::from_array(masked, None, &zero_is_water, control));
-        let masked = masked.transpose()?.map(|map| map.land);
-
+    pub fn read(mut self, options: &Options, control: &Control) -> Result<Map, Error> {
         // Where the columns lie together they are read as rows: bits are much quicker to turn.
-        let is_turned = cells.strides()[0].abs() < cells.strides()[1].abs();
-        let mut raster = Raster::from_array(if is_turned { cells.reversed_axes() } else { cells })?;
-        if let Some(masked) = masked {
-            raster.set_mask(if is_turned { masked.transposed() } else { masked })?;
+        let is_turned = self.cells.strides()[0].abs() < self.cells.strides()[1].abs();
+        if is_turned {
+            self.cells = self.cells.reversed_axes();
+            self.masked = self.masked.map(ArrayView2::reversed_axes);
+        }
+        let mut map = Map::from_raster(self.into_raster(control)?, options, control)?;
+        if is_turned {
+            map.land = map.land.transposed();
+            map.nodata = map.nodata.map(|(cells, role)| (cells.transposed(), role));
+        }
+        Ok(map)
+    }
+
+    /// The raster that a file of it would be.
+    pub fn into_raster(self, control: &Control) -> Result<Raster<'a>, Error> {
+        let mut raster = Raster::from_array(self.cells)?;
+        if let Some(masked) = self.masked {
+            let zero_is_water = Options { water: vec![0.into()], ..Options::default() };
+            raster.set_mask(Map::from_array(masked, None, &zero_is_water, control)?.land)?;
         }
         if self.is_boolean {
             raster.set_boolean();
         }
         raster.georeference = self.georeference;
         raster.bands_mut()[0] = self.metadata;
-        let mut map = Map::from_raster(raster, options, control)?;
-        if is_turned {
-            map.land = map.land.transposed();
-            map.nodata = map.nodata.map(|(cells, role)| (cells.transposed(), role));
-        }
-        Ok(map)
+        Ok(raster)
     }
 }
 

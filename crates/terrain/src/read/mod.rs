@@ -2,6 +2,7 @@
 
 mod array;
 mod decision;
+mod heights;
 mod legend;
 mod photometric;
 mod threshold;
@@ -14,17 +15,26 @@ use gridwright_raster::{Georeference, Raster, Select, View};
 
 pub use self::array::Array;
 use self::decision::Plan;
+pub(crate) use self::heights::Heights;
 use crate::{Choice, CrsChoice, Error, LandRule, Map, Options};
 
 impl Map {
     /// Reads a file in any format that a [`Raster`] opens, with its sidecars.
     pub fn open(path: &Path, options: &Options, control: &Control) -> Result<Self, Error> {
-        Self::from_raster(Raster::open(path, control)?, options, control)
+        Self::from_raster(
+            Raster::open_variable(path, options.variable.as_deref(), control)?,
+            options,
+            control,
+        )
     }
 
     /// Reads any of those formats from a stream, or from bytes in memory.
     pub fn read(bytes: impl Read, options: &Options, control: &Control) -> Result<Self, Error> {
-        Self::from_raster(Raster::read(bytes, control)?, options, control)
+        Self::from_raster(
+            Raster::read_variable(bytes, options.variable.as_deref(), control)?,
+            options,
+            control,
+        )
     }
 
     /// Reads a raster that is open.
@@ -35,13 +45,10 @@ impl Map {
     ) -> Result<Self, Error> {
         options.check()?;
         let (georeference, crs) = with_crs(raster.georeference.clone(), options)?;
-        let (bands, notes) = (raster.bands(), raster.notes.clone());
-        let band = options.band.map(|band| Choice::Band { band: band.get(), of: bands.len() });
-        let metadata = bands.get(options.band.map_or(0, |band| band.get() - 1));
-        let plan = Plan::new(options, metadata.unwrap_or(&Default::default()));
+        let (choices, plan) = (described(&raster, options), plan(&raster, options));
 
         let has_only_letters =
-            matches!(plan, Plan::Lists { is_declared: true, .. }) && band.is_none();
+            matches!(plan, Plan::Lists { is_declared: true, .. }) && options.band.is_none();
         let mut map = match raster.letters().filter(|_| has_only_letters) {
             Some(land) => Self::new(land.clone(), LandRule::Letters),
             None => {
@@ -58,10 +65,20 @@ impl Map {
             }
         };
         map.georeference = georeference;
-        map.choices
-            .extend(band.into_iter().chain(notes.into_iter().map(Choice::Skipped)).chain(crs));
+        map.choices.extend(choices.into_iter().chain(crs));
         Ok(map)
     }
+}
+
+fn plan(raster: &Raster, options: &Options) -> Plan {
+    let metadata = raster.bands().get(options.band.map_or(0, |band| band.get() - 1));
+    Plan::new(options, metadata.unwrap_or(&Default::default()))
+}
+
+/// Which part of the file is read, and what is passed over.
+fn described(raster: &Raster, options: &Options) -> Vec<Choice> {
+    let band = options.band.map(|band| Choice::Band { band: band.get(), of: raster.bands().len() });
+    band.into_iter().chain(raster.notes.iter().cloned().map(Choice::Skipped)).collect()
 }
 
 /// The place, in the options' coordinate system if they have one.

@@ -52,7 +52,7 @@ fn features_are_the_bodies_of_a_naive_labelling() {
         };
         let (shape, rules) = (land.shape(), any_rules(&land, random));
         let (outside, connectivity, radius) =
-            (rules.outside, rules.connectivity, Some(random.u32(1..6)));
+            (rules.outside, rules.connectivity, Some(random.u32(1..6).into()));
         let terrain = terrain(
             &land,
             None,
@@ -132,7 +132,7 @@ fn narrows_with_two_mouths_are_passages() {
         let rows = table(&terrain(
             &land,
             None,
-            classifying(ClassifyOptions { radius: Some(6), ..Default::default() }),
+            classifying(ClassifyOptions { radius: Some(6.into()), ..Default::default() }),
         ));
         Vec::from_iter(rows.iter().map(|it| it.kind).filter(|&it| it > Kind::Lake))
     };

@@ -68,7 +68,7 @@ fn a_margin_of_nothing_is_an_edge_with_nothing_past_it() {
         let classify = ClassifyOptions {
             outside: Some(Outside::None),
             ocean: Some(Ocean::Largest),
-            radius: random.choice([None, Some(2), Some(5)]).unwrap(),
+            radius: random.choice([None, Some(2.into()), Some(5.into())]).unwrap(),
             ..Default::default()
         };
         let plain = terrain(&land, None, classifying(classify.clone()));

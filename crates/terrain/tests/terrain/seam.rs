@@ -15,7 +15,7 @@ fn a_repeated_column_changes_nothing() {
         let longer =
             BitGrid::from_fn(Shape { width: width + 1, height }, |x, y| land.get(x % width, y));
         let place = [360.0 / width as f64, 0.0, -180.0, 0.0, -180.0 / height as f64, 90.0];
-        let radius = random.choice([None, Some(3)]).unwrap();
+        let radius = random.choice([None, Some(3.into())]).unwrap();
         let options = classifying(ClassifyOptions { radius, ..Default::default() });
         let [once, twice] =
             [&land, &longer].map(|land| terrain(land, Some(place), options.clone()));

@@ -1,0 +1,349 @@
+//! Where a map's cells lie in space.
+//!
+//! The nearest cell along the ground is also the nearest in a straight line, on a plane and on a
+//! sphere alike. So one search serves every map, and only its last step bends the chord to an arc.
+
+use std::array;
+use std::ops::Range;
+
+use fearless_simd::{f32x16, f64x8, prelude::*};
+use gridwright_base::{Control, Stop};
+use gridwright_grid::{BitGrid, SIDE, Shape, Tile};
+
+/// The cells in a vector.
+pub const LANES: usize = 16;
+
+pub type Point = [f64; 3];
+
+/// A vector of points: one for each axis.
+pub type Vectors<S> = [f32x16<S>; 3];
+
+#[inline(always)]
+pub fn minus(a: Point, b: Point) -> Point {
+    array::from_fn(|axis| a[axis] - b[axis])
+}
+
+#[inline(always)]
+fn dot(a: Point, b: Point) -> f64 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+#[inline(always)]
+pub fn length(point: Point) -> f64 {
+    dot(point, point).sqrt()
+}
+
+/// The side of the largest block, in cells.
+pub const BLOCK: usize = 4 * SIDE;
+
+/// A part of a map.
+#[derive(Debug, Clone)]
+pub struct Block {
+    pub xs: Range<usize>,
+    pub ys: Range<usize>,
+}
+
+impl Block {
+    pub fn whole(Shape { width, height }: Shape) -> Self {
+        Self { xs: 0..width, ys: 0..height }
+    }
+
+    /// A map in strips that are one of the largest blocks high.
+    pub fn strips(Shape { width, height }: Shape) -> impl Iterator<Item = Self> {
+        (0..height).step_by(BLOCK).map(move |y| Self { xs: 0..width, ys: y..height.min(y + BLOCK) })
+    }
+
+    /// Its parts that lie in each of the map's squares with this `side`.
+    pub fn cut(&self, side: usize) -> impl Iterator<Item = Self> + use<> {
+        let parts = move |cells: Range<usize>| {
+            let squares = cells.start / side..cells.end.div_ceil(side);
+            squares.map(move |at| cells.start.max(at * side)..cells.end.min((at + 1) * side))
+        };
+        let Self { xs, ys } = self.clone();
+        parts(ys).flat_map(move |ys| parts(xs.clone()).map(move |xs| Self { xs, ys: ys.clone() }))
+    }
+}
+
+/// A block's cells lie within `slack` of the parallelogram `centre ± across ± down`.
+#[derive(Debug, Clone, Copy)]
+pub struct Bounds {
+    pub centre: Point,
+    pub across: Point,
+    pub down: Point,
+    pub slack: f64,
+}
+
+impl Bounds {
+    /// That of a ball round the centre that holds it all.
+    pub fn radius(&self) -> f64 {
+        let diagonals = [self.down, self.down.map(|it| -it)].map(|it| minus(self.across, it));
+        length(diagonals[0]).max(length(diagonals[1])) + self.slack
+    }
+
+    /// Whether the block that these are of is longer along its rows than across them.
+    pub fn is_wide(&self, block: &Block) -> bool {
+        let lengths = [self.across, self.down].map(|it| dot(it, it));
+        if lengths == [0.0; 2] {
+            block.xs.len() >= block.ys.len()
+        } else {
+            lengths[0] >= lengths[1]
+        }
+    }
+}
+
+/// The centres of a map's cells.
+#[derive(Debug, Clone)]
+pub struct Surface {
+    layout: Layout,
+    /// The length of one unit of the positions.
+    pub unit: f64,
+    /// Whether the ground is a sphere of radius 1, and not a plane.
+    pub is_round: bool,
+    /// From a cell to its copies on a plane that repeats.
+    pub period: Option<Point>,
+}
+
+#[derive(Debug, Clone)]
+enum Layout {
+    Product(Product),
+    Lattice(Lattice),
+}
+
+impl Surface {
+    /// A plane with these steps from one column to the next, and from one row to the next.
+    pub fn plane(shape: Shape, across: [f64; 2], down: [f64; 2]) -> Self {
+        // In cell widths, square cells have whole coordinates, which are exact.
+        let unit = across[0].hypot(across[1]);
+        let column = |x: usize| across.map(|it| it / unit * x as f64);
+        let offset = |y: usize| [down[0] / unit * y as f64, down[1] / unit * y as f64, 0.0];
+        let product =
+            Product::new(shape, column, |y| Row { scale: 1.0, offset: offset(y) }, [0.0; 2]);
+        Self { layout: Layout::Product(product), unit, is_round: false, period: None }
+    }
+
+    /// A sphere with evenly spaced longitudes for the columns and latitudes for the rows, in
+    /// degrees.
+    pub fn sphere(
+        shape: Shape,
+        radius: f64,
+        longitude: impl Fn(usize) -> f64,
+        latitude: impl Fn(usize) -> f64,
+    ) -> Self {
+        let column = |x| longitude(x).to_radians().sin_cos().into();
+        let row = |y| {
+            let (sin, cos) = latitude(y).to_radians().sin_cos();
+            Row { scale: cos, offset: [0.0, 0.0, sin] }
+        };
+        let steps = [longitude(1) - longitude(0), latitude(1) - latitude(0)];
+        let product = Product::new(shape, column, row, steps.map(|it| it.to_radians().powi(2)));
+        Self { layout: Layout::Product(product), unit: radius, is_round: true, period: None }
+    }
+
+    /// Any map of a globe of about this radius. The `position` of every `step`th column and row
+    /// is asked, and the rest are interpolated. The step is a power of two.
+    pub fn globe(
+        shape: Shape,
+        radius: f64,
+        step: usize,
+        position: impl Fn(usize, usize) -> Option<Point> + Sync,
+        control: &Control,
+    ) -> Result<Self, Stop> {
+        let [across, down] = [shape.width, shape.height].map(|side| (side - 1).div_ceil(step) + 1);
+        control.ensure_memory((across * down * size_of::<Point>()) as u64)?;
+        let mut nodes = vec![[0.0; 3]; across * down];
+        control.begin(down as u64);
+        let placed: Result<(), Stop> =
+            shape.share(nodes.chunks_mut(across).enumerate(), |(y, row)| {
+                for (x, node) in row.iter_mut().enumerate() {
+                    *node =
+                        position(x * step, y * step).unwrap_or([f64::NAN; 3]).map(|it| it / radius);
+                }
+                control.advance(1)
+            });
+        placed?;
+        let mut lattice = Lattice { step, across, nodes, ground: None };
+        if lattice.nodes.iter().any(|node| node[0].is_nan()) {
+            lattice.ground = Some(lattice.find_ground(shape, control)?);
+        }
+        let layout = Layout::Lattice(lattice);
+        Ok(Self { layout, unit: radius, is_round: true, period: None })
+    }
+
+    /// The same surface with its east edge, after `width` columns, joined to its west edge.
+    pub fn wrapped(self, width: usize) -> Self {
+        let period = || minus(self.position(1, 0), self.position(0, 0)).map(|it| it * width as f64);
+        Self { period: (!self.is_round).then(period), ..self }
+    }
+
+    /// Whether every cell is on the ground, and rows meet columns at right angles.
+    pub fn is_regular(&self) -> bool {
+        let Layout::Product(_) = &self.layout else { return false };
+        let Bounds { across, down, .. } = self.bounds(&Block { xs: 0..2, ys: 0..2 });
+        self.is_round || dot(across, down).abs() < 1e-9
+    }
+
+    /// The cells that lie on the ground, if some do not, as in the corners of a map of the world.
+    pub fn ground(&self) -> Option<&BitGrid> {
+        let Layout::Lattice(lattice) = &self.layout else { return None };
+        lattice.ground.as_ref()
+    }
+
+    /// A cell's centre, which is NaN where a projection has no ground.
+    #[inline(always)]
+    pub fn position(&self, x: usize, y: usize) -> Point {
+        match &self.layout {
+            Layout::Product(product) => product.position(x, y),
+            Layout::Lattice(lattice) => lattice.position(x, y),
+        }
+    }
+
+    /// A vector of cells from column `x` on, as seen from `origin`.
+    #[inline(always)]
+    pub fn positions<S: Simd>(&self, simd: S, x: usize, y: usize, origin: Point) -> Vectors<S> {
+        match &self.layout {
+            Layout::Product(Product { columns, rows, .. }) => {
+                let (scale, offset) = (rows[y].scale, minus(rows[y].offset, origin));
+                let mut positions = [f32x16::splat(simd, offset[2] as f32); 3];
+                for axis in 0..2 {
+                    let (west, east) = columns[axis][x..][..LANES].split_at(LANES / 2);
+                    let west = f64x8::from_slice(simd, west) * scale + offset[axis];
+                    let east = f64x8::from_slice(simd, east) * scale + offset[axis];
+                    positions[axis] = west.narrow(east);
+                }
+                positions
+            }
+            Layout::Lattice(lattice) => {
+                let [xs, ys, zs] = lattice.positions(x, y, origin);
+                [xs.simd_into(simd), ys.simd_into(simd), zs.simd_into(simd)]
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn bounds(&self, block: &Block) -> Bounds {
+        match &self.layout {
+            Layout::Product(product) => product.bounds(block),
+            Layout::Lattice(lattice) => lattice.bounds(block),
+        }
+    }
+
+    /// The straight line, in units, between points that are this far apart along the ground.
+    pub fn chord(&self, distance: f64) -> f64 {
+        let arc = distance / self.unit;
+        if self.is_round { 2.0 * (arc.min(std::f64::consts::PI) / 2.0).sin() } else { arc }
+    }
+}
+
+/// Positions of the form `column · scale + offset`, where the last two belong to the row.
+#[derive(Debug, Clone)]
+struct Product {
+    columns: [Vec<f64>; 2],
+    rows: Vec<Row>,
+    /// The most that a row and a column bend, as second derivatives.
+    curvature: [f64; 2],
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Row {
+    scale: f64,
+    offset: Point,
+}
+
+impl Product {
+    fn new(
+        shape: Shape,
+        column: impl Fn(usize) -> [f64; 2],
+        row: impl Fn(usize) -> Row,
+        curvature: [f64; 2],
+    ) -> Self {
+        let columns = (0..shape.width.next_multiple_of(LANES)).map(|x| column(x).into());
+        let (columns, rows) = (columns.unzip().into(), (0..=shape.height).map(row).collect());
+        Self { columns, rows, curvature }
+    }
+
+    #[inline(always)]
+    fn position(&self, x: usize, y: usize) -> Point {
+        let Row { scale, offset: [a, b, c] } = self.rows[y];
+        [self.columns[0][x] * scale + a, self.columns[1][x] * scale + b, c]
+    }
+
+    #[inline(always)]
+    fn bounds(&self, Block { xs, ys }: &Block) -> Bounds {
+        let [a, b] = [xs.start, xs.end - 1].map(|x| self.position(x, ys.start));
+        let [c, d] = [xs.start, xs.end - 1].map(|x| self.position(x, ys.end - 1));
+        let blend = |right: f64, lower: f64| -> Point {
+            array::from_fn(|at| (d[at] + right * c[at] + lower * (b[at] + right * a[at])) / 4.0)
+        };
+        let sag = |side: usize, curvature| ((side - 1) as f64).powi(2) * curvature / 8.0;
+        let twist = length(blend(-1.0, -1.0));
+        let slack = twist + sag(xs.len(), self.curvature[0]) + sag(ys.len(), self.curvature[1]);
+        Bounds { centre: blend(1.0, 1.0), across: blend(-1.0, 1.0), down: blend(1.0, -1.0), slack }
+    }
+}
+
+/// Positions that are known at every `step`th column and row.
+#[derive(Debug, Clone)]
+struct Lattice {
+    step: usize,
+    across: usize,
+    nodes: Vec<Point>,
+    ground: Option<BitGrid>,
+}
+
+impl Lattice {
+    /// The point `at` cells along a line, given those at its nodes.
+    #[inline(always)]
+    fn interpolate(&self, at: usize, node: impl Fn(usize) -> Point) -> Point {
+        let (before, past) = (at >> self.step.trailing_zeros(), at & (self.step - 1));
+        if past == 0 {
+            return node(before);
+        }
+        let (a, b, share) = (node(before), node(before + 1), past as f64 / self.step as f64);
+        array::from_fn(|axis| a[axis] + (b[axis] - a[axis]) * share)
+    }
+
+    fn position(&self, x: usize, y: usize) -> Point {
+        self.interpolate(x, |column| {
+            self.interpolate(y, |row| self.nodes[row * self.across + column])
+        })
+    }
+
+    fn find_ground(&self, shape: Shape, control: &Control) -> Result<BitGrid, Stop> {
+        BitGrid::try_from_bands(shape, |band| {
+            let mut words = vec![0; shape.rows_of(band).len() * shape.across()];
+            for (words, y) in words.chunks_mut(shape.across()).zip(shape.rows_of(band)) {
+                control.checkpoint()?;
+                for x in (0..shape.width).filter(|&x| !self.position(x, y)[0].is_nan()) {
+                    words[x / SIDE] |= 1 << (x % SIDE);
+                }
+            }
+            Ok(Tile::cut(&words, shape.across()).collect())
+        })
+    }
+
+    fn positions(&self, x: usize, y: usize, origin: Point) -> [[f32; LANES]; 3] {
+        let (first, mut nodes) = (x / self.step, [[0.0; 3]; LANES + 1]);
+        for column in first..self.across.min((x + LANES - 1).div_ceil(self.step) + 1) {
+            let node = self.interpolate(y, |row| self.nodes[row * self.across + column]);
+            nodes[column - first] = minus(node, origin);
+        }
+        let points: [Point; LANES] =
+            array::from_fn(|lane| self.interpolate(x + lane, |column| nodes[column - first]));
+        array::from_fn(|axis| points.map(|point| point[axis] as f32))
+    }
+
+    fn bounds(&self, Block { xs, ys }: &Block) -> Bounds {
+        // The extremes are at the nodes, or where the lines between them leave the block.
+        let stops = |range: &Range<usize>| {
+            let inner = (range.start.next_multiple_of(self.step)..range.end).step_by(self.step);
+            inner.chain([range.start, range.end - 1])
+        };
+        let (mut least, mut most) = ([f64::NAN; 3], [f64::NAN; 3]);
+        for point in stops(ys).flat_map(|y| stops(xs).map(move |x| self.position(x, y))) {
+            least = array::from_fn(|axis| least[axis].min(point[axis]));
+            most = array::from_fn(|axis| most[axis].max(point[axis]));
+        }
+        let centre = array::from_fn(|axis| least[axis].midpoint(most[axis]));
+        Bounds { centre, across: [0.0; 3], down: [0.0; 3], slack: length(minus(most, centre)) }
+    }
+}
