@@ -19,6 +19,7 @@ _NORTH = {
 }
 _METRES = {"km": 1000.0, "kilometer": 1000.0, "kilometers": 1000.0, "kilometre": 1000.0}
 _FILL_VALUES = ("_FillValue", "missing_value", "nodata", "nodatavals")
+_PLACING = ("grid_mapping", "coordinates", "crs", "transform", "AREA_OR_POINT")
 _ATTRIBUTES = ("standard_name", "units", "positive", "flag_values", "flag_meanings")
 
 
@@ -34,9 +35,25 @@ class Labels:
     keywords: dict[str, Any] = field(default_factory=dict)
 
 
+def is_labelled(array: Any) -> bool:
+    """Whether it is a `DataArray`."""
+    return all(hasattr(array, name) for name in ("dims", "coords", "attrs"))
+
+
+def like(array: Any, values: Any, name: str, attributes: dict[str, Any]) -> Any:
+    """Other values on the same grid, with none of what described the old ones."""
+    result = array.copy(deep=False, data=values.reshape(array.shape)).rename(name)
+    result.attrs = {it: array.attrs[it] for it in _PLACING if it in array.attrs}
+    result.attrs |= {key: it for key, it in attributes.items() if it is not None}
+    result.encoding = {
+        it: array.encoding[it] for it in _PLACING if it in array.encoding
+    }
+    return result
+
+
 def read(array: Any, *, has_transform: bool) -> Labels:
     """Read the labels. With `has_transform`, the coordinates play no part."""
-    if not all(hasattr(array, name) for name in ("dims", "coords", "attrs")):
+    if not is_labelled(array):
         return Labels()
     for name in [name for name in array.dims if array.sizes[name] == 1]:
         if array.ndim > 2 and not _axis(array, name):
@@ -75,9 +92,13 @@ def _axis(array: Any, name: Any) -> str | None:
     )
 
 
+def _mapping_name(array: Any) -> Any:
+    return array.attrs.get("grid_mapping") or array.encoding.get("grid_mapping")
+
+
 def _grid_mapping(array: Any) -> dict[str, Any]:
-    named = array.attrs.get("grid_mapping") or array.encoding.get("grid_mapping")
-    found = [it for it in (named, "spatial_ref", "crs") if it in array.coords]
+    names = (_mapping_name(array), "spatial_ref", "crs")
+    found = [it for it in names if it in array.coords]
     return dict(array.coords[found[0]].attrs) if found else {}
 
 
@@ -88,7 +109,8 @@ def _crs(array: Any) -> str | None:
         return str(text).removeprefix("+init=")
     if {_axis(array, name) for name in array.dims} >= {"lon", "lat"}:
         return "EPSG:4326"
-    return mapping.get("grid_mapping_name")
+    # A mapping that stayed behind in the Dataset still says that cells are no unit.
+    return str(mapping.get("grid_mapping_name") or _mapping_name(array) or "") or None
 
 
 def _place(array: Any, labels: Labels) -> None:
@@ -97,6 +119,20 @@ def _place(array: Any, labels: Labels) -> None:
     if _axis(array, rows) in ("lon", "x") and _axis(array, columns) in ("lat", "y"):
         rows, columns = columns, rows
         labels.cells, labels.is_turned = labels.cells.T, True
+    curved = [
+        it for it in array.coords if array[it].ndim == 2 and _axis(array, it) == "lon"
+    ]
+    if curved and not labels.crs:
+        # A curvilinear grid goes by index, and is still no island.
+        line = np.unwrap(
+            array[curved[0]].isel({rows: array.sizes[rows] // 2}), period=360
+        )
+        wraps = line.size > 2 and np.ptp(line) + 1.5 * abs(line[1] - line[0]) >= 360
+        labels.crs, labels.keywords["outside"] = (
+            "EPSG:4326",
+            "wrap" if wraps else "none",
+        )
+        return
     if rows not in array.coords or columns not in array.coords:
         # rioxarray gives a rotated grid no coordinates along its dimensions.
         numbers = str(_grid_mapping(array).get("GeoTransform", "")).split()

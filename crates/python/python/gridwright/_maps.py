@@ -1,12 +1,16 @@
 """A map and the keywords about it, as the native module takes them."""
 
-from collections.abc import Callable, Iterable, Mapping
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gridwright import _arrays, _labelled
+
+Path = str | os.PathLike[str]
+Map = ArrayLike | Path | Sequence[Path]
 
 
 class _Crs(Protocol):
@@ -17,10 +21,11 @@ class _Code(Protocol):
     def to_epsg(self) -> int | None: ...
 
 
-class Options(TypedDict, total=False):
-    """The keywords that say how to read and classify a map. See `classify`."""
+class FloodOptions(TypedDict, total=False):
+    """`Options`, for a call that has a `sea_level` of its own."""
 
-    sea_level: float | None
+    variable: str | None
+    band: int | None
     depth: bool
     land: ArrayLike | range | None
     water: ArrayLike | range | None
@@ -31,15 +36,22 @@ class Options(TypedDict, total=False):
     ocean: Literal["auto", "edge", "largest", "points", "none"] | None
     ocean_at: ArrayLike | None
     connectivity: Literal[4, 8]
-    radius: int | None
+    radius: int | str | None
     min_area: int | None
     memory: int | None
+
+
+class Options(FloodOptions, total=False):
+    """The keywords that say how to read and classify a map. See `classify`."""
+
+    sea_level: float | None
 
 
 class Input(NamedTuple):
     """What the native module reads a map from."""
 
-    cells: NDArray[Any]
+    paths: list[Path]
+    cells: NDArray[Any] | None
     masked: NDArray[np.uint8] | None
     is_boolean: bool
     own_crs: str | None
@@ -50,20 +62,25 @@ class Input(NamedTuple):
     is_turned: bool
 
 
-def tidy(cells: ArrayLike, options: Mapping[str, Any]) -> Input:
+def tidy(cells: Map, options: Mapping[str, Any], output: Path | None = None) -> Input:
     """Take what a labelled array says of itself, unless the keywords say otherwise."""
+    keywords = {
+        name: _TIDIERS[name](value) if name in _TIDIERS else value
+        for name, value in options.items()
+        if value is not None
+    }
+    if paths := _paths(cells):
+        _ensure_spared([*paths], output)
+        return Input(paths, None, None, False, None, [], {}, keywords, False)
+    _ensure_spared([getattr(cells, "encoding", {}).get("source", "")], output)
     labels = _labelled.read(cells, has_transform=options.get("transform") is not None)
     values = cells if labels.cells is None else labels.cells
     if not isinstance(values, np.ndarray):
         values = np.asarray(values)
     array, masked = _arrays.grid(values)
     is_boolean = values.dtype.kind == "b"
-    keywords = labels.keywords | {
-        name: _TIDIERS[name](value) if name in _TIDIERS else value
-        for name, value in options.items()
-        if value is not None
-    }
     return Input(
+        [],
         array,
         None if masked is None else masked.view(np.uint8),
         is_boolean,
@@ -71,9 +88,43 @@ def tidy(cells: ArrayLike, options: Mapping[str, Any]) -> Input:
         # A comparison may hand down the attributes of the numbers that it compared.
         [] if is_boolean else labels.nodata,
         {} if is_boolean else labels.attributes,
-        keywords,
+        labels.keywords | keywords,
         labels.is_turned,
     )
+
+
+def _paths(cells: Any) -> list[Path]:
+    items = cells if isinstance(cells, list | tuple) else [cells]
+    return list(items) if all(isinstance(it, str | os.PathLike) for it in items) else []
+
+
+def _ensure_spared(inputs: list[Path], output: Path | None) -> None:
+    if output is None or not os.path.exists(output):
+        return
+    if any(os.path.exists(it) and os.path.samefile(it, output) for it in inputs):
+        raise ValueError(f"{output} is the input; name another file for the output")
+
+
+def like(
+    original: Any,
+    source: Input,
+    result: NDArray[Any] | None,
+    name: str,
+    attributes: dict[str, Any],
+) -> Any:
+    """Return a result as its map came: turned back, and labelled if that was."""
+    if result is None:
+        return None
+    result = result.T if source.is_turned else result
+    if not _labelled.is_labelled(original):
+        return result
+    return _labelled.like(original, result, name, attributes)
+
+
+def flags(names: list[str], first: int) -> dict[str, Any]:
+    """CF's attributes for values that count up from `first`."""
+    values = np.arange(first, first + len(names), dtype=np.uint8)
+    return {"flag_values": values, "flag_meanings": " ".join(names)}
 
 
 def _values(values: Any) -> list[str]:
@@ -88,12 +139,12 @@ def _values(values: Any) -> list[str]:
     return [str(int(it) if isinstance(it, bool) else it) for it in numbers]
 
 
-def _points(points: ArrayLike) -> list[list[float]]:
+def points(points: ArrayLike, keyword: str = "ocean_at") -> list[list[float]]:
     array = np.asarray(points)
     is_paired = array.ndim == 1 or array.shape[-1:] == (2,)
     if array.dtype.kind == "b" or not is_paired or array.size % 2:
         raise ValueError(
-            "ocean_at takes a point (x, y) or a list of them, and not a mask; "
+            f"{keyword} takes a point (x, y) or a list of them, and not a mask; "
             "with no transform, a mask's points are np.argwhere(mask)[:, ::-1]"
         )
     pairs: list[list[float]] = array.reshape(-1, 2).tolist()
@@ -120,7 +171,7 @@ def _crs_text(crs: Any) -> str:
 _TIDIERS: dict[str, Callable[[Any], Any]] = {
     "land": _values,
     "water": _values,
-    "ocean_at": _points,
+    "ocean_at": points,
     "transform": _six_numbers,
     "crs": _crs_text,
 }

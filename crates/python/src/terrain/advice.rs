@@ -1,6 +1,6 @@
 //! What to do about an error, in Python's terms.
 
-use gridwright_terrain::raster::Positive;
+use gridwright_terrain::raster::{self, Positive};
 use gridwright_terrain::{Error, LandRule, Value};
 
 /// The error's message, with the keywords that would get past it.
@@ -30,6 +30,12 @@ fn advice(error: &Error) -> Option<String> {
         Error::AmbiguousNoData(_) => {
             r#"say how it acts on its neighbours with nodata="water", "land" or "none""#
         }
+        Error::Raster(raster::Error::Variables(maps)) if !maps.is_empty() => {
+            "pick one with variable="
+        }
+        Error::Raster(raster::Error::SeveralBands(_)) => "pick one with band=",
+        Error::NoScale => "if the grid is even, give transform= and crs=",
+        Error::NoSea => r#"name one with ocean_at= or ocean="largest", or check sea_level="#,
         Error::NoCoordinates => "give transform= with crs=",
         Error::NoOceanPoint => r#"ocean="points" needs ocean_at="#,
         Error::PointOnLand(_) | Error::PointOffMap { .. } => "ocean_at= takes x first, and then y",

@@ -1,15 +1,17 @@
 //! A map and its keywords, as `gridwright._maps` has tidied them.
 
 use std::collections::HashMap;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use gridwright_base::Control;
-use gridwright_terrain::raster::{Affine, Crs, Georeference, Metadata, Point};
-use gridwright_terrain::{Array, Map, Options, Value};
+use gridwright_terrain::raster::{Affine, Cell, Crs, Georeference, Metadata, Point, Raster};
+use gridwright_terrain::{Array, Map, Options, Radius, Value};
 use numpy::prelude::*;
 use numpy::{PyArray2, PyReadonlyArray2, PyUntypedArray};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 
 use crate::error::{Error, Result};
 use crate::job::Job;
@@ -21,7 +23,9 @@ const FEW_CELLS: usize = 1 << 19;
 /// The fields of `gridwright._maps.Input`.
 #[derive(FromPyObject)]
 pub struct Input<'py> {
-    cells: Bound<'py, PyUntypedArray>,
+    /// The tiles of the map, unless it is an array.
+    paths: Vec<PathBuf>,
+    cells: Option<Bound<'py, PyUntypedArray>>,
     masked: Option<PyReadonlyArray2<'py, u8>>,
     is_boolean: bool,
     /// What the array says of itself.
@@ -29,6 +33,31 @@ pub struct Input<'py> {
     nodata: Vec<String>,
     attributes: HashMap<String, String>,
     keywords: Bound<'py, PyDict>,
+}
+
+/// A map that has not been read yet.
+pub trait Source<'a> {
+    fn raster(self: Box<Self>, control: &Control) -> Result<Raster<'a>>;
+
+    fn map(self: Box<Self>, options: &Options, control: &Control) -> Result<Map> {
+        Ok(Map::from_raster(self.raster(control)?, options, control)?)
+    }
+}
+
+impl<'a, T: Cell> Source<'a> for Array<'a, T, u8> {
+    fn raster(self: Box<Self>, control: &Control) -> Result<Raster<'a>> {
+        Ok(self.into_raster(control)?)
+    }
+
+    fn map(self: Box<Self>, options: &Options, control: &Control) -> Result<Map> {
+        Ok(self.read(options, control)?)
+    }
+}
+
+impl<'a> Source<'a> for Raster<'a> {
+    fn raster(self: Box<Self>, _: &Control) -> Result<Raster<'a>> {
+        Ok(*self)
+    }
 }
 
 /// What the keywords say.
@@ -48,6 +77,11 @@ impl Keywords {
             value.extract::<Vec<String>>()?.iter().map(parse).collect()
         };
         match name {
+            "variable" => options.variable = Some(text()?),
+            "band" => {
+                let band = NonZeroUsize::new(value.extract::<Whole<_>>()?.0);
+                options.band = Some(band.ok_or(Error::invalid("band= counts from 1"))?);
+            }
             "sea_level" => options.sea_level = Some(value.extract()?),
             "depth" => options.depth = value.is_truthy()?,
             "land" => options.land = values()?,
@@ -61,7 +95,12 @@ impl Keywords {
                 options.classify.ocean_at = points.map(|[x, y]| Point { x, y }).collect();
             }
             "connectivity" => options.classify.connectivity = variant(name, &text()?)?,
-            "radius" => options.classify.radius = Some(value.extract::<Whole<_>>()?.0),
+            "radius" if value.is_instance_of::<PyString>() => {
+                options.classify.radius = Some(text()?.parse()?)
+            }
+            "radius" => {
+                options.classify.radius = Some(Radius::Cells(value.extract::<Whole<_>>()?.0))
+            }
             "min_area" => options.classify.min_area = value.extract::<Whole<_>>()?.0,
             "transform" => {
                 self.transform = Some(Affine::new(value.extract()?).map_err(Error::invalid)?)
@@ -82,27 +121,46 @@ fn unknown_crs(error: gridwright_terrain::raster::Error) -> Error {
 }
 
 impl Input<'_> {
-    /// Reads the map and does `work` on it, without the GIL. The job suits further work on it.
+    /// Does `work` on the map, without the GIL. The job suits further work on it.
     pub fn run<T: Send>(
         &self,
-        work: impl FnOnce(Map, &Options, &Control) -> Result<T> + Send,
+        work: impl for<'a> FnOnce(Box<dyn Source<'a> + 'a>, &Options, &Control) -> Result<T> + Send,
     ) -> Result<(T, Job)> {
         let mut keywords = Keywords::default();
         for (name, value) in &self.keywords {
             keywords.set(&name.extract::<String>()?, &value)?;
         }
         let Keywords { options, transform, memory } = &keywords;
+        let Some(cells) = &self.cells else {
+            let (job, paths) = (Job::LONG.within(*memory), &self.paths);
+            let open = |control: &Control| {
+                let opened = Raster::mosaic(paths, options.variable.as_deref(), control);
+                let mut raster = opened.map_err(|error| {
+                    let error = Error::from(gridwright_terrain::Error::from(error));
+                    if let [path] = &paths[..] { error.in_file(path) } else { error }
+                })?;
+                if transform.is_some() {
+                    raster.georeference.transform = *transform;
+                    raster.georeference.frame = None;
+                }
+                work(Box::new(raster), options, control)
+            };
+            return Ok((job.run(self.keywords.py(), open)?, job));
+        };
         let crs = self.own_crs.as_deref().map(Crs::from_file_text);
         let georeference = Georeference { transform: *transform, crs, ..Georeference::default() };
         let nodata = self.nodata.iter().filter_map(|text| text.parse().ok()).collect();
         let mut metadata = Metadata { nodata, ..Metadata::default() };
         metadata.add_attributes(|name| self.attributes.get(name));
 
-        let Self { cells, is_boolean, .. } = self;
-        let margin = 2 * options.classify.radius.unwrap_or(0) as usize;
+        let margin = match options.classify.radius {
+            None => 0,
+            Some(Radius::Cells(radius)) => 2 * radius as usize,
+            Some(Radius::Kilometres(_)) => FEW_CELLS,
+        };
         let area = cells.shape().iter().map(|side| side + margin).fold(1, usize::saturating_mul);
         let job = Job::short_if(area < FEW_CELLS).within(*memory);
-        let (masked, is_boolean) = (self.masked.as_ref().map(|it| it.as_array()), *is_boolean);
+        let (masked, is_boolean) = (self.masked.as_ref().map(|it| it.as_array()), self.is_boolean);
 
         macro_rules! read_any_of {
             ($($type:ty),*) => {$(
@@ -110,7 +168,7 @@ impl Input<'_> {
                     let borrowed = typed.try_readonly().map_err(Error::invalid)?;
                     let (cells, masked) = (borrowed.as_array(), masked.as_ref().map(|it| it.view()));
                     let array = Array { cells, masked, is_boolean, georeference, metadata };
-                    let work = |control: &Control| work(array.read(options, control)?, options, control);
+                    let work = |control: &Control| work(Box::new(array), options, control);
                     return Ok((job.run(typed.py(), work)?, job));
                 }
             )*};
