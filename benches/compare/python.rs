@@ -3,13 +3,22 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, ensure};
 
 use crate::harness::Bench;
 
-const PEERS: [&str; 5] =
-    ["python-lifelib", "rasterio", "opencv-python-headless", "connected-components-3d", "scipy"];
+const PEERS: [&str; 8] = [
+    "diplib",
+    "netCDF4",
+    "xarray",
+    "python-lifelib",
+    "rasterio",
+    "opencv-python-headless",
+    "connected-components-3d",
+    "scipy",
+];
 
 pub fn run(bench: &Bench) -> anyhow::Result<()> {
     let rows = [
@@ -25,8 +34,7 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
     if rows.is_empty() {
         return Ok(());
     }
-    let python = with_peers(bench)?;
-    install(&python, &["."])?;
+    let python = with_package(bench)?;
     rows.into_iter().try_for_each(|(name, script, job)| {
         let script = format!("benches/peers/{script}.py");
         finish(Command::new(&python).args([&script, name, job]).arg(&bench.data))
@@ -45,12 +53,22 @@ pub fn with_peers(bench: &Bench) -> anyhow::Result<PathBuf> {
     Ok(python)
 }
 
+/// The same, with this checkout's package.
+pub fn with_package(bench: &Bench) -> anyhow::Result<PathBuf> {
+    static IS_INSTALLED: AtomicBool = AtomicBool::new(false);
+    let python = with_peers(bench)?;
+    if !IS_INSTALLED.swap(true, Relaxed) {
+        install(&python, &["."])?;
+    }
+    Ok(python)
+}
+
 fn install(python: &Path, packages: &[&str]) -> anyhow::Result<()> {
     let words = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"];
     finish(Command::new(python).args(words).args(packages))
 }
 
-fn finish(command: &mut Command) -> anyhow::Result<()> {
+pub fn finish(command: &mut Command) -> anyhow::Result<()> {
     ensure!(command.status().context("cannot run Python")?.success(), "{command:?} failed");
     Ok(())
 }
