@@ -1,5 +1,6 @@
 //! The command, run as a process.
 
+mod census;
 mod contest;
 mod life;
 mod manual;

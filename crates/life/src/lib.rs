@@ -48,7 +48,7 @@ mod universe;
 mod work;
 
 pub use algebra::State;
-pub use analysis::{Cycle, Fate};
+pub use analysis::{Analysis, Ash, Cycle, Fate, Growth, Objects, Statistics};
 pub use boards::{Boards, Edges};
 pub use bounds::Bounds;
 pub use common_names::common_name;

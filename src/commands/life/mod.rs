@@ -26,7 +26,7 @@ pub enum Command {
   gridwright life run soup.rle -g 1e6 -o later.mc
   gridwright life run gun.rle -g 3000 --every 30 > population.csv")]
     Run(run::Arguments),
-    /// Say whether a pattern dies, is still, oscillates or travels
+    /// Say what becomes of a pattern: its lifespan and census, or its period and output
     #[command(after_help = "Example:\n  gridwright life info xq4_153")]
     Info(info::Arguments),
     /// Run random soups until they settle, and count the objects as Catagolue does

@@ -3,6 +3,7 @@
 mod algebra;
 mod arrays;
 mod boards;
+mod census;
 mod drawing;
 mod engines;
 mod fate;
