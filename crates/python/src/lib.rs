@@ -14,7 +14,10 @@ mod _native {
     use crate::{life::Pattern, terrain::Terrain, tetris::rank};
 
     #[pymodule_export]
-    use crate::life::info::fate;
+    use crate::life::{
+        census::{Census, common_name},
+        info::fate,
+    };
 
     #[pymodule_export]
     use crate::life::algebra::{

@@ -1,5 +1,7 @@
 import json
+import os
 import pickle
+import signal
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
@@ -91,7 +93,7 @@ def test_any_executor_gives_the_same(whole, pool):
 
 @pytest.mark.parametrize("wrap", [Client.get_executor, lambda client: client])
 def test_dask_outlives_a_worker(wrap):
-    soups, local = 30_000, {"host": "127.0.0.1", "dashboard_address": None}
+    soups, local = 60_000, {"host": "127.0.0.1", "dashboard_address": None}
     http = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with (
         LocalCluster(
@@ -104,19 +106,18 @@ def test_dask_outlives_a_worker(wrap):
         ) as cluster,
         Client(cluster) as client,
     ):
-        victim, counted_then = next(iter(cluster.workers.values())), []
+        (address, process), counted_then = client.run(os.getpid).popitem(), []
 
         def end_a_worker(census):
             if not counted_then:
                 counted_then.append(census.soups)
-                victim.auto_restart = False
-                client.sync(victim.process.process.kill)
+                os.kill(process, signal.SIGKILL)
 
         result = life.census(
             soups, seed=SEED, executor=wrap(client), progress=end_a_worker
         )
         assert counted_then[0] < soups / 2
-        assert len(client.nthreads()) == 1
+        assert address not in client.nthreads()
     assert result == life.census(soups, seed=SEED)
 
 

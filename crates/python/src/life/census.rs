@@ -37,7 +37,9 @@ impl Census {
     #[staticmethod]
     fn read(path: PathBuf) -> Result<Self> {
         let text = File::open(&path).and_then(|file| io::read_to_string(decoded(file)));
-        text.map_err(Error::from).and_then(|text| Self::from_json(&text)).map_err(|it| it.in_file(&path))
+        text.map_err(Error::from)
+            .and_then(|text| Self::from_json(&text))
+            .map_err(|it| it.in_file(&path))
     }
 
     fn planned(&self, first: Whole<u64>, count: Generations) -> Result<Self> {

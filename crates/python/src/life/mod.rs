@@ -2,6 +2,7 @@
 
 pub mod algebra;
 pub mod boards;
+pub mod census;
 pub mod info;
 mod pattern;
 pub mod universe;

@@ -110,7 +110,9 @@ class Census:
                         saved = time.monotonic()
         except BaseException as error:
             error.census = self._of(now)  # type: ignore[attr-defined]
-            error.add_note("Its .census has the soups counted so far, and can resume().")
+            error.add_note(
+                "Its .census has the soups counted so far, and can resume()."
+            )
             raise
         finally:
             if checkpoint is not None:
@@ -139,7 +141,9 @@ class Census:
         return hash(self.to_json())
 
     def __repr__(self) -> str:
-        return f"<Census {self.rule} {self.symmetry}, {self.soups} soups of {self.seed!r}>"
+        return (
+            f"<Census {self.rule} {self.symmetry}, {self.soups} soups of {self.seed!r}>"
+        )
 
     def __reduce__(self) -> tuple[type[Self], tuple[str]]:
         return type(self), (self.to_json(),)
