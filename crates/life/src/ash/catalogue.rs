@@ -160,7 +160,7 @@ impl Catalogue {
     fn split(&mut self, orbit: &Orbit, name: &str, control: &Control) -> Result<Vec<NameId>, Stop> {
         control.ensure_memory(orbit.bytes())?;
         let mut names = Vec::new();
-        for mut group in separate(self.table(), orbit) {
+        for mut group in separate(self.table(), orbit, control)? {
             normalise(&mut group);
             let kind = self.identify(&group, PASS * orbit.period(), control)?;
             names.extend(&kind.expect("a group evolves alone as it did in the cluster").names);

@@ -6,7 +6,6 @@
 //! the objects that it splits into. A [`Watch`] does all that and keeps each generation's
 //! population, which tells a lifespan or a kind of growth.
 
-mod agenda;
 mod board;
 mod catalogue;
 mod cell;

@@ -10,7 +10,7 @@ use gridwright_base::{Control, Stop};
 use gridwright_grid::{set_bits, simd};
 use num_integer::lcm;
 
-use super::board::Board;
+use super::board::{self, Board};
 use super::catalogue::Catalogue;
 use super::cell::{Cell, Rectangle, Row, normalise};
 use super::clusters::Clusters;
@@ -84,11 +84,23 @@ impl Plane {
         observer: &mut dyn Observer,
         control: &Control,
     ) -> Result<(), Stop> {
-        while self.generation() < goal {
-            let hull = self.board.hull();
-            self.board.advance(goal, observer, control)?;
-            if self.board.hull() != hull {
-                self.recall_endangered(observer, control)?;
+        Self::advance_all([(self, goal)], observer, control)
+    }
+
+    /// [Advances](Self::advance) planes of one rule in turns, which is quicker than one by one.
+    pub fn advance_all<const N: usize>(
+        mut runs: [(&mut Self, u64); N],
+        observer: &mut dyn Observer,
+        control: &Control,
+    ) -> Result<(), Stop> {
+        while runs.iter().any(|(plane, goal)| plane.generation() < *goal) {
+            let hulls = runs.each_ref().map(|(plane, _)| plane.board.hull());
+            let mut boards = runs.each_mut().map(|(plane, goal)| (&mut plane.board, *goal));
+            board::advance_all(&mut boards, observer, control)?;
+            for ((plane, _), hull) in runs.iter_mut().zip(hulls) {
+                if plane.board.hull() != hull {
+                    plane.recall_endangered(observer, control)?;
+                }
             }
         }
         Ok(())

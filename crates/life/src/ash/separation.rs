@@ -4,6 +4,7 @@
 //! then affect each other in one way only: by crowding a dead cell that one of them would have
 //! brought to life. So no group has to be run. It is enough to look at those cells.
 
+use gridwright_base::{Control, Stop};
 use gridwright_grid::UnionFind;
 
 use super::cell::{Cell, each_neighbourhood};
@@ -48,22 +49,22 @@ impl Contact {
 
 /// The first phase of each group, or nothing if the cluster is one object. The groups may split
 /// further.
-pub fn separate(table: &Table, orbit: &Orbit) -> Vec<Vec<Cell>> {
+pub fn separate(table: &Table, orbit: &Orbit, control: &Control) -> Result<Vec<Vec<Cell>>, Stop> {
     if orbit.phases.is_empty() {
-        return Vec::new();
+        return Ok(Vec::new());
     }
-    let mut islands = Islands::of(table, orbit);
+    let mut islands = Islands::of(table, orbit, control)?;
     // Two islands that need each other can never be parted.
     while islands.contacts.iter().any(|contact| contact.0.len() == 2) {
         let (numbers, count) = islands.joined(|contact| contact.0.len() == 2);
         islands.renumber(table, &numbers, count);
     }
-    let Some(groups) = islands.groups(table) else { return Vec::new() };
+    let Some(groups) = islands.groups(table) else { return Ok(Vec::new()) };
     let mut cells = vec![Vec::new(); groups.iter().max().map_or(0, |&last| last as usize + 1)];
     for (&cell, &island) in orbit.phases[0].iter().zip(&islands.of_cell) {
         cells[groups[island as usize] as usize].push(cell);
     }
-    cells
+    Ok(cells)
 }
 
 struct Islands {
@@ -74,7 +75,7 @@ struct Islands {
 }
 
 impl Islands {
-    fn of(table: &Table, orbit: &Orbit) -> Self {
+    fn of(table: &Table, orbit: &Orbit, control: &Control) -> Result<Self, Stop> {
         // Every cell of every phase starts as an island of its own.
         let mut starts = vec![0];
         for phase in &orbit.phases {
@@ -84,6 +85,7 @@ impl Islands {
         sets.grow_to(starts[orbit.phases.len()]);
         let mut contacts = Vec::new();
         for ((phase, next, _), &start) in orbit.steps().zip(&starts) {
+            control.checkpoint()?;
             let mut child = starts[next];
             each_neighbourhood(phase, |around| {
                 let square = around.square();
@@ -101,7 +103,7 @@ impl Islands {
         let (numbers, count) = sets.into_numbers();
         let mut islands = Self { count, of_cell: (0..orbit.populations[0]).collect(), contacts };
         islands.renumber(table, &numbers, count);
-        islands
+        Ok(islands)
     }
 
     /// The sets that arise from joining the islands of some contacts.

@@ -1,5 +1,6 @@
 //! Sharing a census's soups among threads.
 
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use gridwright_base::{Control, Stop};
@@ -11,8 +12,6 @@ use super::searcher::Searcher;
 
 /// The most soups that a thread takes at once. It reports after them, which takes a lock.
 const MAX_BATCH: u64 = 256;
-/// A batch ends early once it has stepped this many tiles, so that news comes in slow rules too.
-const MAX_BATCH_WORK: u64 = 1 << 19;
 
 /// A census that has just counted some more soups.
 #[derive(Debug, Clone, Copy)]
@@ -46,6 +45,7 @@ impl Progress<'_> {
 struct Shared<'a, F> {
     census: &'a mut Census,
     waiting: Ranges,
+    has_stopped: bool,
     on_progress: F,
 }
 
@@ -65,23 +65,20 @@ impl Census {
         let (soups, waiting) = (self.soups.clone(), self.planned.without(&self.counted));
         control.begin(waiting.count());
         let threads = (rayon::current_num_threads() as u64).min(waiting.count());
-        let shared = Mutex::new(Shared { census: self, waiting, on_progress });
+        let shared = Mutex::new(Shared { census: self, waiting, has_stopped: false, on_progress });
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         let work = |_| {
             let mut searcher = Searcher::new(&soups);
             loop {
                 let Some(mut batch) = lock().next_batch(threads) else { return Ok(()) };
-                let (first, mut outcome) = (batch.start, Ok(()));
-                while !batch.is_empty() && outcome.is_ok() && searcher.work() < MAX_BATCH_WORK {
-                    outcome =
-                        control.checkpoint().and_then(|()| searcher.search(batch.start, control));
-                    batch.start += u64::from(outcome.is_ok());
-                }
+                let outcome = searcher.search(&mut batch, control);
                 let mut shared = lock();
-                shared.census.counted.insert(first..batch.start);
-                shared.take_report(&mut searcher);
-                outcome.and(control.advance(batch.start - first))?;
+                let counted = shared.take_report(&mut searcher);
                 shared.waiting.insert(batch);
+                if let Err(stop) = outcome.and(control.advance(counted)) {
+                    shared.has_stopped = true;
+                    return Err(stop);
+                }
             }
         };
         (0..threads).into_par_iter().try_for_each(work)
@@ -90,13 +87,18 @@ impl Census {
 
 impl<F: FnMut(Progress)> Shared<'_, F> {
     /// Batches shrink toward the end, so that the threads finish together.
-    fn next_batch(&mut self, threads: u64) -> Option<std::ops::Range<u64>> {
-        self.waiting.take((self.waiting.count() / (4 * threads)).clamp(1, MAX_BATCH))
+    fn next_batch(&mut self, threads: u64) -> Option<Range<u64>> {
+        let size = (self.waiting.count() / (4 * threads)).clamp(1, MAX_BATCH);
+        self.waiting.take(size).filter(|_| !self.has_stopped)
     }
 
-    fn take_report(&mut self, searcher: &mut Searcher) {
-        let new = searcher.report().filter(|(name, tally)| self.census.add(name, tally));
+    /// Returns how many soups it is of.
+    fn take_report(&mut self, searcher: &mut Searcher) -> u64 {
+        let (soups, tallies) = searcher.report();
+        self.census.counted.extend(soups.as_slice().iter().cloned());
+        let new = tallies.filter(|(name, tally)| self.census.add(name, tally));
         let new_objects: Vec<_> = new.map(|(name, _)| name).collect();
         (self.on_progress)(Progress { census: self.census, new_objects: &new_objects });
+        soups.count()
     }
 }

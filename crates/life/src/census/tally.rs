@@ -14,12 +14,14 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// Soups must come in order.
     #[inline]
     pub(super) fn add(&mut self, soup: u64) {
         self.count += 1;
-        if self.samples.len() < MAX_SAMPLES && self.samples.last() != Some(&soup) {
-            self.samples.push(soup);
+        if self.samples.get(MAX_SAMPLES - 1).is_none_or(|&last| soup < last)
+            && let Err(at) = self.samples.binary_search(&soup)
+        {
+            self.samples.insert(at, soup);
+            self.samples.truncate(MAX_SAMPLES);
         }
     }
 

@@ -12,7 +12,7 @@ Series = tuple[str, str, str]
 
 # A part should take long enough to hide its start, and not so long that it is missed.
 _SECONDS_A_PART = 3
-_FIRST_PART = 4096
+_FIRST_PART = 256
 # An executor does not say how many workers it has, so there are parts enough for many.
 _PARTS_AT_ONCE = 2048
 _PARTS_WANTED = 256

@@ -2,10 +2,14 @@
 //!
 //! Which neighbours a change reaches is anyone's guess, so nothing here branches on it.
 
-use fearless_simd::prelude::*;
-use fearless_simd::u32x16;
+use std::mem;
 
-use super::tile::{ABSENT, Change, Place};
+use fearless_simd::prelude::*;
+use fearless_simd::{mask32x16, u32x16};
+
+use crate::ash::tile::ABSENT;
+
+const LANES: usize = 16;
 
 #[derive(Debug, Clone, Default)]
 pub struct Agenda {
@@ -24,6 +28,8 @@ impl Agenda {
         (self.length, self.calls) = (0, 0);
         self.is_listed.clear();
         self.add_tile();
+        // Calling it then does nothing.
+        self.is_listed[ABSENT as usize] = true;
     }
 
     /// Makes room for one more tile of the board.
@@ -40,7 +46,7 @@ impl Agenda {
 
     pub fn list(&mut self, tile: u32) {
         self.tiles[self.length] = tile;
-        self.length += usize::from(!std::mem::replace(&mut self.is_listed[tile as usize], true));
+        self.length += usize::from(!mem::replace(&mut self.is_listed[tile as usize], true));
     }
 
     /// Empties the list, for a pass that has stepped it.
@@ -49,37 +55,35 @@ impl Agenda {
         self.length = 0;
     }
 
+    /// Lets tiles that have been stepped be listed again.
     #[inline(always)]
-    pub fn tick_off(&mut self, tile: u32) {
-        self.is_listed[tile as usize] = false;
+    pub fn tick_off(&mut self, tiles: [u32; 2]) {
+        tiles.into_iter().for_each(|tile| self.is_listed[tile as usize] = false);
     }
 
-    /// Notes the tiles that see a change, until they are [listed](Self::list_called).
+    /// Makes room for so many [calls](Self::call).
     #[inline(always)]
-    pub fn call<S: Simd>(&mut self, simd: S, place: &Place, change: Change) {
-        const LANES: usize = 16;
-        if self.called.len() < self.calls + LANES {
-            self.called.resize(2 * (self.calls + LANES), ABSENT);
+    pub fn expect_calls(&mut self, count: usize) {
+        if self.called.len() < LANES * count {
+            self.called.resize(LANES * count, ABSENT);
         }
-        let seen = change.seen_by(simd);
-        let tiles = u32x16::from_slice(simd, &place.around).compress(seen);
-        tiles.store_slice(&mut self.called[self.calls..][..LANES]);
-        self.calls += seen.to_bitmask().count_ones() as usize;
     }
 
-    /// Returns whether an absent tile has been called.
+    /// Notes the chosen tiles, until they are [listed](Self::list_called).
     #[inline(always)]
-    pub fn list_called(&mut self) -> bool {
+    pub fn call<S: Simd>(&mut self, tiles: u32x16<S>, chosen: mask32x16<S>) {
+        tiles.compress(chosen).store_slice(&mut self.called[self.calls..][..LANES]);
+        self.calls += chosen.to_bitmask().count_ones() as usize;
+    }
+
+    #[inline(always)]
+    pub fn list_called(&mut self) {
         let (tiles, is_listed, mut length) =
             (&mut self.tiles[..], &mut self.is_listed[..], self.length);
-        let mut least = u32::MAX;
-        is_listed[ABSENT as usize] = true;
         for &tile in &self.called[..self.calls] {
             tiles[length] = tile;
-            length += usize::from(!std::mem::replace(&mut is_listed[tile as usize], true));
-            least = least.min(tile);
+            length += usize::from(!mem::replace(&mut is_listed[tile as usize], true));
         }
         (self.length, self.calls) = (length, 0);
-        least == ABSENT
     }
 }

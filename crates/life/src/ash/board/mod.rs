@@ -3,9 +3,12 @@
 //! A soup's active spots are some twenty cells across, so tiles are much smaller than those of the
 //! [main engine](crate::tiles), and nothing is allocated or hashed while they stay the same ones.
 
+mod agenda;
+mod pass;
+
+use std::cell;
 use std::hint::select_unpredictable;
 use std::rc::Rc;
-use std::{cell, mem};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x16};
@@ -13,17 +16,16 @@ use gridwright_base::{Control, Stop};
 use gridwright_grid::{set_bits, simd};
 use rustc_hash::FxHashMap;
 
-use super::agenda::Agenda;
+use self::agenda::Agenda;
+pub use self::pass::advance_all;
 use super::cell::{Cell, Rectangle, Row};
-use super::observers::{Observer, Visit};
-use super::tile::{self, ABSENT, CORE, Change, DIRECTIONS, HALO, OWN, PASS, Place, TILE_SIZE};
+use super::observers::Visit;
+use super::tile::{self, ABSENT, CORE, Change, DIRECTIONS, HALO, OWN, Place, TILE_SIZE};
 use crate::kernel::Kernel;
-use crate::kernel::square::{CircuitStepper, ConwayStepper, Square, SquareRows, Stepper};
+use crate::kernel::square::{Square, SquareRows};
 
 /// The absent tile comes first.
 const RESERVED: usize = 1;
-/// An observer is shown this many visits at a time.
-const VISITS: usize = 32;
 
 /// Cells on the plane under a rule without B0.
 #[derive(Debug, Clone)]
@@ -38,6 +40,8 @@ pub struct Board {
     agenda: Agenda,
     /// The columns and rows of all tiles that have live cells, and maybe more.
     hull: Rectangle,
+    /// Whether the tiles have been stepped, and their changes not yet spread.
+    is_in_pass: bool,
     /// What the last pass or edit has done to each tile that it touched.
     changes: Vec<(u32, Change)>,
     /// The tiles just stepped, on their way to an observer.
@@ -57,6 +61,7 @@ impl Board {
             index: FxHashMap::default(),
             agenda: Agenda::default(),
             hull: Rectangle::EMPTY,
+            is_in_pass: false,
             changes: Vec::new(),
             visits: Vec::new(),
             work: 0,
@@ -76,6 +81,7 @@ impl Board {
         reset(&mut self.spare_tiles, RESERVED);
         reset(&mut self.places, RESERVED);
         self.agenda.reset();
+        self.is_in_pass = false;
         self.changes.clear();
         // Clearing takes time for the table's capacity, which one large soup can leave behind.
         self.index.clear();
@@ -169,11 +175,7 @@ impl Board {
                 (rest, position.x) = (rest >> TILE_SIZE, position.x + 1);
             }
         }
-        dispatch!(simd::level(), simd => for &(tile, change) in &self.changes {
-            self.agenda.call(simd, &self.places[tile as usize], change);
-        });
-        self.agenda.list_called();
-        self.make_room(control)
+        dispatch!(simd::level(), simd => self.spread_changes(simd, control)).map(drop)
     }
 
     /// The live cells in reading order.
@@ -201,122 +203,40 @@ impl Board {
         })
     }
 
-    /// Makes passes until generation `goal`, or until one of them has widened the hull.
-    pub fn advance(
-        &mut self,
-        goal: u64,
-        observer: &mut dyn Observer,
-        control: &Control,
-    ) -> Result<(), Stop> {
-        let before = self.work;
-        let outcome = dispatch!(simd::level(), simd => match &self.kernel {
-            Kernel::Conway => self.passes(simd, &mut ConwayStepper, goal, observer, control),
-            Kernel::Circuits(circuits, _) => {
-                let circuits = circuits.clone();
-                let mut stepper = CircuitStepper::new(simd, &circuits[0]);
-                self.passes(simd, &mut stepper, goal, observer, control)
-            }
-        });
-        self.charge(self.work - before);
-        outcome
-    }
-
+    /// Lists the tiles that see the changes, and makes those that are absent. Returns whether the
+    /// hull has had to widen.
     #[inline(always)]
-    fn passes<S: Simd>(
-        &mut self,
-        simd: S,
-        stepper: &mut impl Stepper<S>,
-        goal: u64,
-        observer: &mut dyn Observer,
-        control: &Control,
-    ) -> Result<(), Stop> {
-        const QUICK: usize = 1024;
+    fn spread_changes<S: Simd>(&mut self, simd: S, control: &Control) -> Result<bool, Stop> {
         let hull = self.hull;
-        while self.generation < goal && self.hull == hull {
-            let is_outside = self.pass(simd, stepper, observer);
-            if self.agenda.list_called() | is_outside {
-                self.make_room(control)?;
-            }
-            if self.generation.is_multiple_of(QUICK as u64) || self.tiles.len() > QUICK {
-                control.checkpoint()?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Steps the tiles on the agenda, and calls those that see a change. Returns whether one
-    /// outside the hull has changed.
-    #[inline(always)]
-    fn pass<S: Simd>(
-        &mut self,
-        simd: S,
-        stepper: &mut impl Stepper<S>,
-        observer: &mut dyn Observer,
-    ) -> bool {
-        let tiles = &self.tiles[..];
-        let (next, places) = (&mut self.spare_tiles[..tiles.len()], &self.places[..tiles.len()]);
-        let (core, hull, count) = (Square::load(simd, &CORE), self.hull, self.agenda.tiles().len());
-        let (is_observed, mut is_outside) = (observer.wants_phases(), false);
-        self.changes.clear();
-        // A generation is a long chain of gates, so two tiles take hardly longer than one.
-        for at in (0..count).step_by(2) {
-            let (first, second) =
-                (self.agenda.tiles()[at], self.agenda.tiles()[(at + 1).min(count - 1)]);
-            let (a, b) = (&places[first as usize], &places[second as usize]);
-            let (a0, b0) = (tile::gather(simd, tiles, a), tile::gather(simd, tiles, b));
-            let (a1, b1) = (stepper.step(a0), stepper.step(b0));
-            let (a2, b2) = (stepper.step(a1), stepper.step(b1));
-            let (a3, b3) = (stepper.step(a2), stepper.step(b2));
-            let (a4, b4) = (stepper.step(a3) & core, stepper.step(b3) & core);
-            (next[first as usize], next[second as usize]) = (a4.rows(), b4.rows());
-            let changes =
-                [(first, Change::of(a4 ^ (a0 & core))), (second, Change::of(b4 ^ (b0 & core)))];
-            self.changes.extend(changes);
-            for ((tile, change), place) in [(changes[0], a), (changes[1], b)] {
-                self.agenda.tick_off(tile);
-                self.agenda.call(simd, place, change);
-                is_outside |= change.is_any() & !hull.contains(place.position);
-            }
-            if is_observed {
-                self.visits.push(Visit::new(first as usize, a.position, [a0, a1, a2, a3], core));
-                if second != first {
-                    self.visits.push(Visit::new(
-                        second as usize,
-                        b.position,
-                        [b0, b1, b2, b3],
-                        core,
-                    ));
-                }
-                if self.visits.len() >= VISITS || at + 2 >= count {
-                    observer.see(&self.visits, tiles.len());
-                    self.visits.clear();
-                }
-            }
-        }
-        if is_observed {
-            observer.end_pass(self.generation);
-        }
-        self.agenda.clear();
-        mem::swap(&mut self.tiles, &mut self.spare_tiles);
-        self.generation += PASS;
-        self.work += count as u64;
-        is_outside
-    }
-
-    /// Widens the hull to hold the changes, and makes and lists the absent tiles that see them.
-    #[inline(never)]
-    fn make_room(&mut self, control: &Control) -> Result<(), Stop> {
-        dispatch!(simd::level(), simd => { for at in 0..self.changes.len() {
+        self.agenda.expect_calls(self.changes.len());
+        for at in 0..self.changes.len() {
             let (tile, change) = self.changes[at];
             let Place { ref around, position } = self.places[tile as usize];
-            self.hull = select_unpredictable(change.is_any(), self.hull.including(position), self.hull);
-            let absent = change.seen_by(simd) & u32x16::from_slice(simd, around).simd_eq(ABSENT);
-            for way in set_bits(absent.to_bitmask()) {
-                let neighbour = self.tile_at(position + DIRECTIONS[way], control)?;
-                self.agenda.list(neighbour);
+            let (around, seen) = (u32x16::from_slice(simd, around), change.seen_by(simd));
+            self.agenda.call(around, seen);
+            let absent = (seen & around.simd_eq(ABSENT)).to_bitmask();
+            if (absent != 0) | (change.is_any() & !self.hull.contains(position)) {
+                self.make_room(position, absent, control)?;
             }
         }
- Ok(()) })
+        self.agenda.list_called();
+        Ok(self.hull != hull)
+    }
+
+    /// Widens the hull to hold a tile, and makes and lists its neighbours in some directions.
+    #[cold]
+    fn make_room(
+        &mut self,
+        position: Cell,
+        directions: u64,
+        control: &Control,
+    ) -> Result<(), Stop> {
+        self.hull = self.hull.including(position);
+        for way in set_bits(directions) {
+            let neighbour = self.tile_at(position + DIRECTIONS[way], control)?;
+            self.agenda.list(neighbour);
+        }
+        Ok(())
     }
 
     fn tile_at(&mut self, position: Cell, control: &Control) -> Result<u32, Stop> {

@@ -1,0 +1,135 @@
+//! Four generations of a board.
+//!
+//! A generation is a long chain of gates, and a pass cannot begin before the last has ended. To
+//! keep the processor busy, tiles are stepped two at a time, and boards can take turns.
+
+use std::mem;
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use gridwright_base::{Control, Stop};
+use gridwright_grid::simd;
+
+use super::Board;
+use crate::ash::observers::{Observer, Visit};
+use crate::ash::tile::{self, CORE, Change, PASS};
+use crate::kernel::Kernel;
+use crate::kernel::square::{CircuitStepper, ConwayStepper, Square, Stepper};
+
+/// An observer is shown this many visits at a time.
+const VISITS: usize = 32;
+/// So many generations, or a pass over so many tiles, take less than a millisecond.
+const QUICK: usize = 1024;
+
+/// Makes passes until each board is at its generation, or until one has widened its hull. The
+/// boards must have one rule.
+pub fn advance_all(
+    runs: &mut [(&mut Board, u64)],
+    observer: &mut dyn Observer,
+    control: &Control,
+) -> Result<(), Stop> {
+    dispatch!(simd::level(), simd => match runs[0].0.kernel.clone() {
+        Kernel::Conway => take_turns(simd, &mut ConwayStepper, runs, observer, control),
+        Kernel::Circuits(circuits, _) => {
+            take_turns(simd, &mut CircuitStepper::new(simd, &circuits[0]), runs, observer, control)
+        }
+    })
+}
+
+#[inline(always)]
+fn take_turns<S: Simd>(
+    simd: S,
+    stepper: &mut impl Stepper<S>,
+    runs: &mut [(&mut Board, u64)],
+    observer: &mut dyn Observer,
+    control: &Control,
+) -> Result<(), Stop> {
+    let (mut has_widened, mut idle, mut turn) = (false, 0, 0);
+    while idle < runs.len() {
+        let (board, goal) = &mut runs[turn];
+        has_widened |= board.end_pass(simd, control)?;
+        if board.generation < *goal && !has_widened {
+            board.begin_pass(simd, stepper, observer);
+            idle = 0;
+        } else {
+            idle += 1;
+        }
+        turn = if turn + 1 < runs.len() { turn + 1 } else { 0 };
+    }
+    Ok(())
+}
+
+impl Board {
+    /// Makes passes until generation `goal`, or until one of them has widened the hull.
+    pub fn advance(
+        &mut self,
+        goal: u64,
+        observer: &mut dyn Observer,
+        control: &Control,
+    ) -> Result<(), Stop> {
+        advance_all(&mut [(self, goal)], observer, control)
+    }
+
+    /// Draws up the next agenda, if a pass has begun. Returns whether the hull has widened.
+    #[inline(always)]
+    fn end_pass<S: Simd>(&mut self, simd: S, control: &Control) -> Result<bool, Stop> {
+        if self.generation.is_multiple_of(QUICK as u64) || self.tiles.len() > QUICK {
+            control.checkpoint()?;
+        }
+        Ok(mem::take(&mut self.is_in_pass) && self.spread_changes(simd, control)?)
+    }
+
+    /// Steps the tiles on the agenda, and notes how they change.
+    #[inline(always)]
+    fn begin_pass<S: Simd>(
+        &mut self,
+        simd: S,
+        stepper: &mut impl Stepper<S>,
+        observer: &mut dyn Observer,
+    ) {
+        let tiles = &self.tiles[..];
+        let (next, places) = (&mut self.spare_tiles[..tiles.len()], &self.places[..tiles.len()]);
+        let (core, count) = (Square::load(simd, &CORE), self.agenda.tiles().len());
+        let is_observed = observer.wants_phases();
+        self.changes.clear();
+        for at in (0..count).step_by(2) {
+            let (first, second) =
+                (self.agenda.tiles()[at], self.agenda.tiles()[(at + 1).min(count - 1)]);
+            let (a, b) = (&places[first as usize], &places[second as usize]);
+            let (a0, b0) = (tile::gather(simd, tiles, a), tile::gather(simd, tiles, b));
+            let (a1, b1) = (stepper.step(a0), stepper.step(b0));
+            let (a2, b2) = (stepper.step(a1), stepper.step(b1));
+            let (a3, b3) = (stepper.step(a2), stepper.step(b2));
+            let (a4, b4) = (stepper.step(a3) & core, stepper.step(b3) & core);
+            (next[first as usize], next[second as usize]) = (a4.rows(), b4.rows());
+            let changes =
+                [(first, Change::of(a4 ^ (a0 & core))), (second, Change::of(b4 ^ (b0 & core)))];
+            self.changes.extend(changes);
+            self.agenda.tick_off([first, second]);
+            if is_observed {
+                self.visits.push(Visit::new(first as usize, a.position, [a0, a1, a2, a3], core));
+                if second != first {
+                    self.visits.push(Visit::new(
+                        second as usize,
+                        b.position,
+                        [b0, b1, b2, b3],
+                        core,
+                    ));
+                }
+                if self.visits.len() >= VISITS || at + 2 >= count {
+                    observer.see(&self.visits, tiles.len());
+                    self.visits.clear();
+                }
+            }
+        }
+        if is_observed {
+            observer.end_pass(self.generation);
+        }
+        self.agenda.clear();
+        mem::swap(&mut self.tiles, &mut self.spare_tiles);
+        self.generation += PASS;
+        self.work += count as u64;
+        self.charge(count as u64);
+        self.is_in_pass = true;
+    }
+}
