@@ -72,6 +72,12 @@ impl From<Cell> for Row {
     }
 }
 
+impl From<&Cell> for Row {
+    fn from(&cell: &Cell) -> Self {
+        cell.into()
+    }
+}
+
 /// A rectangle, by its first and last cell.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Rectangle {

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use gridwright_grid::simd;
 
 use super::cell::Cell;
-use super::tile::{self, PASS};
+use super::tile::{self, PASS, Place};
 use super::track::Object;
 use crate::kernel::square::{Square, SquareRows};
 
@@ -20,15 +20,10 @@ pub struct Visit {
 
 impl Visit {
     #[inline(always)]
-    pub fn new<S: Simd>(
-        tile: usize,
-        position: Cell,
-        squares: [Square<S>; 4],
-        core: Square<S>,
-    ) -> Self {
+    pub fn new<S: Simd>(tile: u32, place: &Place, squares: [Square<S>; 4], core: Square<S>) -> Self {
         let [a, b, c, d] = squares;
         let phases = [(a & core).rows(), (b & core).rows(), (c & core).rows(), (d & core).rows()];
-        Self { tile, position, phases }
+        Self { tile: tile as usize, position: place.position, phases }
     }
 }
 

@@ -33,7 +33,7 @@ impl Orbit {
         // Looking at every generation costs far more than stepping, so first see that it pays.
         let mut later = Vec::new();
         board.clear();
-        board.toggle(cells.iter().copied(), control)?;
+        board.toggle(cells, control)?;
         while board.generation() < limit {
             board.advance(board.generation() + PASS, &mut (), control)?;
             if board.measure() == cells.len() as u64 {
@@ -52,7 +52,7 @@ impl Orbit {
     /// The orbit of `cells`, which must be periodic.
     pub fn record(cells: &[Cell], board: &mut Board, control: &Control) -> Result<Self, Stop> {
         board.clear();
-        board.toggle(cells.iter().copied(), control)?;
+        board.toggle(cells, control)?;
         let (mut phases, mut populations, mut bounds) = (Vec::new(), Vec::new(), Vec::new());
         let mut total = 0;
         loop {

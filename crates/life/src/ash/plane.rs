@@ -55,12 +55,12 @@ impl Plane {
     /// Starts again from these cells, each given once.
     pub fn reset(
         &mut self,
-        cells: &[impl Into<Row> + Copy],
+        cells: impl IntoIterator<Item: Into<Row>>,
         control: &Control,
     ) -> Result<(), Stop> {
         self.escaped.clear();
         self.board.clear();
-        self.board.toggle(cells.iter().copied(), control)
+        self.board.toggle(cells, control)
     }
 
     pub fn board(&self) -> &Board {

@@ -132,7 +132,10 @@ impl Dish {
         soups.rows(soup, &mut self.rows);
         self.populations.clear();
         (self.soup, self.patience, self.next_look) = (Some(soup), Patience::new(LOOKS), LOOKS);
-        self.plane.reset(&self.rows, control)
+        // Around a corner of the tiles, a soup keeps within four of them the longest.
+        let middle = soups.symmetry().middle();
+        self.plane
+            .reset(self.rows.iter().map(|&row| Row { start: row.start - middle, ..row }), control)
     }
 
     /// The plane, and the generation of the next look at it.

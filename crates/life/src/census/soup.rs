@@ -89,6 +89,16 @@ impl SoupSymmetry {
         LAYOUTS.iter().map(|&(name, _)| name)
     }
 
+    pub(super) fn middle(self) -> Cell {
+        let middle = match LAYOUTS[self.layout].1 {
+            Layout::Rows(width) => Cell::new(width / 2, 128 / width),
+            Layout::Single(_) => Cell::new(8, 8),
+            Layout::Mirrored(_) => Cell::new(8, 0),
+            Layout::Turned(..) => Cell::ORIGIN,
+        };
+        middle.times(1 << self.inflations)
+    }
+
     pub(super) fn tiling(self) -> Tiling {
         let (right, top) = match LAYOUTS[self.layout].1 {
             Layout::Rows(16) | Layout::Single(_) => (24, 16),

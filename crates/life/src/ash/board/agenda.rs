@@ -16,7 +16,9 @@ pub struct Agenda {
     /// The first `length` are the tiles, each once.
     tiles: Vec<u32>,
     length: usize,
-    is_listed: Vec<bool>,
+    /// How many times the list has been emptied, and for each tile, that count when it was listed.
+    round: u32,
+    listed_in: Vec<u32>,
     /// The first `calls` are tiles to be listed, some of them many times.
     called: Vec<u32>,
     calls: usize,
@@ -25,18 +27,17 @@ pub struct Agenda {
 impl Agenda {
     /// Empties it, for a board with no tile but the absent one.
     pub fn reset(&mut self) {
-        (self.length, self.calls) = (0, 0);
-        self.is_listed.clear();
+        (self.round, self.calls) = (0, 0);
+        self.listed_in.clear();
         self.add_tile();
-        // Calling it then does nothing.
-        self.is_listed[ABSENT as usize] = true;
+        self.clear();
     }
 
     /// Makes room for one more tile of the board.
     pub fn add_tile(&mut self) {
-        self.is_listed.push(false);
-        if self.tiles.len() <= self.is_listed.len() {
-            self.tiles.resize(2 * self.is_listed.len(), ABSENT);
+        self.listed_in.push(0);
+        if self.tiles.len() <= self.listed_in.len() {
+            self.tiles.resize(2 * self.listed_in.len(), ABSENT);
         }
     }
 
@@ -46,19 +47,16 @@ impl Agenda {
 
     pub fn list(&mut self, tile: u32) {
         self.tiles[self.length] = tile;
-        self.length += usize::from(!mem::replace(&mut self.is_listed[tile as usize], true));
+        self.length +=
+            usize::from(mem::replace(&mut self.listed_in[tile as usize], self.round) != self.round);
     }
 
-    /// Empties the list, for a pass that has stepped it.
+    /// Empties the list.
     #[inline(always)]
     pub fn clear(&mut self) {
-        self.length = 0;
-    }
-
-    /// Lets tiles that have been stepped be listed again.
-    #[inline(always)]
-    pub fn tick_off(&mut self, tiles: [u32; 2]) {
-        tiles.into_iter().for_each(|tile| self.is_listed[tile as usize] = false);
+        (self.length, self.round) = (0, self.round + 1);
+        // Calling it then does nothing.
+        self.listed_in[ABSENT as usize] = self.round;
     }
 
     /// Makes room for so many [calls](Self::call).
@@ -78,11 +76,12 @@ impl Agenda {
 
     #[inline(always)]
     pub fn list_called(&mut self) {
-        let (tiles, is_listed, mut length) =
-            (&mut self.tiles[..], &mut self.is_listed[..], self.length);
+        let (tiles, listed_in, mut length) =
+            (&mut self.tiles[..], &mut self.listed_in[..], self.length);
         for &tile in &self.called[..self.calls] {
             tiles[length] = tile;
-            length += usize::from(!mem::replace(&mut is_listed[tile as usize], true));
+            length +=
+                usize::from(mem::replace(&mut listed_in[tile as usize], self.round) != self.round);
         }
         (self.length, self.calls) = (length, 0);
     }

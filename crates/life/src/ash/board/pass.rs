@@ -89,47 +89,52 @@ impl Board {
     ) {
         let tiles = &self.tiles[..];
         let (next, places) = (&mut self.spare_tiles[..tiles.len()], &self.places[..tiles.len()]);
-        let (core, count) = (Square::load(simd, &CORE), self.agenda.tiles().len());
-        let is_observed = observer.wants_phases();
+        let (core, is_observed) = (Square::load(simd, &CORE), observer.wants_phases());
         self.changes.clear();
-        for at in (0..count).step_by(2) {
-            let (first, second) =
-                (self.agenda.tiles()[at], self.agenda.tiles()[(at + 1).min(count - 1)]);
+        let (pairs, odd) = self.agenda.tiles().as_chunks();
+        for &[first, second] in pairs {
             let (a, b) = (&places[first as usize], &places[second as usize]);
             let (a0, b0) = (tile::gather(simd, tiles, a), tile::gather(simd, tiles, b));
             let (a1, b1) = (stepper.step(a0), stepper.step(b0));
             let (a2, b2) = (stepper.step(a1), stepper.step(b1));
             let (a3, b3) = (stepper.step(a2), stepper.step(b2));
             let (a4, b4) = (stepper.step(a3) & core, stepper.step(b3) & core);
+            // Storing both before any branch keeps the compiler from stepping one after the other.
             (next[first as usize], next[second as usize]) = (a4.rows(), b4.rows());
-            let changes =
-                [(first, Change::of(a4 ^ (a0 & core))), (second, Change::of(b4 ^ (b0 & core)))];
-            self.changes.extend(changes);
-            self.agenda.tick_off([first, second]);
+            let changes = [Change::of(a4 ^ (a0 & core)), Change::of(b4 ^ (b0 & core))];
             if is_observed {
-                self.visits.push(Visit::new(first as usize, a.position, [a0, a1, a2, a3], core));
-                if second != first {
-                    self.visits.push(Visit::new(
-                        second as usize,
-                        b.position,
-                        [b0, b1, b2, b3],
-                        core,
-                    ));
-                }
-                if self.visits.len() >= VISITS || at + 2 >= count {
+                self.visits.push(Visit::new(first, a, [a0, a1, a2, a3], core));
+                self.visits.push(Visit::new(second, b, [b0, b1, b2, b3], core));
+                if self.visits.len() >= VISITS {
                     observer.see(&self.visits, tiles.len());
                     self.visits.clear();
                 }
             }
+            self.changes.extend([(first, changes[0]), (second, changes[1])]);
+        }
+        if let &[last] = odd {
+            let a0 = tile::gather(simd, tiles, &places[last as usize]);
+            let a1 = stepper.step(a0);
+            let a2 = stepper.step(a1);
+            let a3 = stepper.step(a2);
+            let a4 = stepper.step(a3) & core;
+            next[last as usize] = a4.rows();
+            let change = Change::of(a4 ^ (a0 & core));
+            if is_observed {
+                self.visits.push(Visit::new(last, &places[last as usize], [a0, a1, a2, a3], core));
+            }
+            self.changes.push((last, change));
         }
         if is_observed {
+            observer.see(&self.visits, tiles.len());
+            self.visits.clear();
             observer.end_pass(self.generation);
         }
         self.agenda.clear();
         mem::swap(&mut self.tiles, &mut self.spare_tiles);
         self.generation += PASS;
-        self.work += count as u64;
-        self.charge(count as u64);
+        self.work += self.changes.len() as u64;
+        self.charge(self.changes.len() as u64);
         self.is_in_pass = true;
     }
 }
