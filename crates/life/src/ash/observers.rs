@@ -20,7 +20,12 @@ pub struct Visit {
 
 impl Visit {
     #[inline(always)]
-    pub fn new<S: Simd>(tile: u32, place: &Place, squares: [Square<S>; 4], core: Square<S>) -> Self {
+    pub fn new<S: Simd>(
+        tile: u32,
+        place: &Place,
+        squares: [Square<S>; 4],
+        core: Square<S>,
+    ) -> Self {
         let [a, b, c, d] = squares;
         let phases = [(a & core).rows(), (b & core).rows(), (c & core).rows(), (d & core).rows()];
         Self { tile: tile as usize, position: place.position, phases }

@@ -37,8 +37,8 @@ impl Story {
                 Self { length: period, ending: Ending::Loops, velocity }
             }
             Fate::Repeats(Cycle { after, period, .. }) => settles(after + period),
-            Fate::Dies { after } => settles(after),
-            Fate::Unknown { .. } => Self::UNKNOWN,
+            Fate::Dies { after } | Fate::Settles { after } => settles(after),
+            Fate::Grows(_) | Fate::Unknown { .. } => Self::UNKNOWN,
         })
     }
 
