@@ -65,9 +65,13 @@ impl Format {
     }
 
     /// The [`.aux.xml`](crate::aux_path) that belongs beside the file, if the format itself cannot
-    /// hold the raster's place.
-    pub fn aux_xml(self, header: &Header) -> Option<String> {
-        let is_needed = self == Self::Png && header.georeference != Default::default();
-        is_needed.then(|| sidecar::aux_xml(&header.georeference))
+    /// hold the raster's place, or the names of its values.
+    pub fn aux_xml(self, Header { georeference, metadata, .. }: &Header) -> Option<String> {
+        let is_needed = match self {
+            Self::Png => *georeference != Default::default(),
+            Self::Letters => !metadata.categories.is_empty(),
+            _ => false,
+        };
+        is_needed.then(|| sidecar::aux_xml(georeference, metadata))
     }
 }

@@ -50,10 +50,10 @@ pub enum Error {
     #[error(
         "land and sea look swapped: the open sea is land and the continents are water (land is {0})"
     )]
-    Inverted(LandRule),
+    Inverted(Box<LandRule>),
     /// This default reading leaves lakes and no ocean, as an inverted mask does.
     #[error("there is water but no ocean (land is {0})")]
-    NoOcean(LandRule),
+    NoOcean(Box<LandRule>),
 
     /// A coordinate system is given for a map that has no transform.
     #[error("a coordinate system is of no use to a map that has no coordinates")]

@@ -63,7 +63,7 @@ impl Map {
         let fit =
             outline.filter(|_| is_checked).map(|it| it.fit(&land, nodata.as_ref().map(|it| &it.0)));
         if fit == Some(Fit::Inverted) {
-            return Err(Error::Inverted(rule));
+            return Err(Error::Inverted(rule.into()));
         }
 
         let kilometres = match options.radius.map(Radius::check).transpose()? {
@@ -85,7 +85,7 @@ impl Map {
             && has_only_lakes(&classes)
             && outline.is_none_or(|outline| !outline.edge_is_inland().all(|it| it))
         {
-            return Err(Error::NoOcean(rule));
+            return Err(Error::NoOcean(rule.into()));
         }
         choices.extend(is_repeated.then_some(Choice::RepeatedColumn));
         choices.extend((classes.inland > 0).then_some(Choice::Inland(classes.inland)));

@@ -39,6 +39,9 @@ impl Terrain {
     pub fn header(&self, format: Format, only: &[Class]) -> Header {
         let mut header = self.plain_header(if only.is_empty() { "class" } else { "mask" });
         let has_nodata = self.classes.nodata().is_some();
+        if only.is_empty() && format == Format::Letters {
+            return header;
+        }
         if only.is_empty() {
             header.palette = [GREY].into_iter().chain(Class::ALL.map(Class::color)).collect();
             header.metadata.categories =

@@ -41,12 +41,14 @@ impl RasterPath {
     /// Starts the file, before any long work.
     pub fn create(&self, source: &Source) -> anyhow::Result<RasterFile> {
         let out = source.output(Some(&self.path))?;
+        // Without an extension it may be a stream, such as `-` or `/dev/stdout`.
+        let has_sidecars = self.path.extension().is_some();
         let mut stale = Vec::new();
-        if self.format != Format::Letters {
+        if has_sidecars {
             stale = raster::stale_sidecars(&self.path);
             stale.retain(|sidecar| source.ensure_spared(Some(sidecar)).is_ok());
         }
-        Ok(RasterFile { out, format: self.format, path: self.path.clone(), stale })
+        Ok(RasterFile { out, format: self.format, path: self.path.clone(), has_sidecars, stale })
     }
 }
 
@@ -55,6 +57,7 @@ pub struct RasterFile {
     pub out: Output,
     pub format: Format,
     path: PathBuf,
+    has_sidecars: bool,
     /// What describes the file that this one replaces, and would mislead GDAL about it.
     stale: Vec<PathBuf>,
 }
@@ -67,7 +70,8 @@ impl RasterFile {
             aux.write_all(xml.as_bytes())?;
             Ok(aux)
         };
-        let aux = self.format.aux_xml(header).map(start).transpose()?;
+        let aux =
+            self.format.aux_xml(header).filter(|_| self.has_sidecars).map(start).transpose()?;
         self.out.finish()?;
         self.stale.iter().try_for_each(|sidecar| remove(sidecar))?;
         Ok(aux.map_or(Ok(()), Output::finish)?)

@@ -62,7 +62,13 @@ fn values_may_be_ranges() {
 fn letters_may_be_digits() {
     let folder = Folder::new();
     folder.write("letters", "....\n.##.\n");
-    for digits in ["0000\n0110\n", "0 0 0 0\r\n0 1 1 0", "0,0,0,0\n0, 1, 1, 0\n", "0000 0110"] {
+    for digits in [
+        "0000\n0110\n",
+        "0 0 0 0\r\n0 1 1 0",
+        "0,0,0,0\n0, 1, 1, 0\n",
+        "0000 0110",
+        "0.0e+00 0 0 0\n0;1.0;1;0\n;;;\n",
+    ] {
         folder.write("digits", digits);
         assert_eq!(folder.letters("digits"), folder.letters("letters"), "{digits}");
     }

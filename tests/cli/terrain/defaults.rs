@@ -38,12 +38,24 @@ fn a_mask_that_fits_the_earth_only_when_swapped_is_refused() {
 }
 
 #[test]
+fn depths_with_no_data_on_land_are_not_taken_for_heights() {
+    let folder = Folder::new();
+    // From the Atlantic into the Sahara.
+    let depth = |x, _| if x < 13 { (100 + x).to_string() } else { "nan".into() };
+    folder.write("depths.asc", ascii_grid((30, 2), ((-29.0, 20.0), 1.0), depth));
+    let words = "depths.asc --crs 4326 --nodata land";
+    assert_refused(&mut folder.terrain(&format!("classify {words} --sea-level 0")), "--depth");
+    assert_eq!(folder.summary(&format!("{words} --depth"))["oceans"], 1);
+}
+
+#[test]
 fn our_own_outputs_read_back_as_the_same_sea() {
     let folder = Folder::of_cases();
     let sea = |words: &str| folder.letters(&format!("{words} --only ocean,bay"));
     let expected = sea("wet-is-1.tif --water 1");
-    for name in ["out.tif", "out.png"] {
-        for only in ["", "--only ocean,bay", "--only coast,mountain,peninsula"] {
+    let all = ["", "--only ocean,bay", "--only coast,mountain,peninsula"];
+    for (name, masks) in [("out.tif", &all[..]), ("out.png", &all), ("out.txt", &all[1..])] {
+        for only in masks {
             answer(
                 &mut folder.terrain(&format!("classify wet-is-1.tif --water 1 {only} -o {name}")),
             );

@@ -149,6 +149,7 @@ fn join<F, const N: usize>(shape: Shape, canvases: Vec<Canvas<F, N>>) -> Vec<Bit
 }
 
 /// Sets the bits of `row` in `words`, moved up by `shift`.
+#[inline]
 fn insert(row: &[u64], shift: usize, words: &mut [u64]) {
     words.iter_mut().zip(row).for_each(|(word, new)| *word |= new << shift);
     if shift > 0 {

@@ -74,24 +74,25 @@ pub fn read(mut words: Words, alphabet: Alphabet, control: &Control) -> Result<B
     Ok(grid.finish())
 }
 
-/// Digits may also come as a table, with spaces, commas or semicolons between them. Then each line
-/// is a row.
+/// Digits may also come as a table of numbers, with spaces, commas or semicolons between them. Then
+/// each line is a row.
 fn read_digits(mut words: Words, control: &Control) -> Result<BitGrid, Error> {
     let is_separator = |byte: &u8| b",;".contains(byte);
-    if words.peek()?.is_some_and(|word| word.bytes.get(1).is_some_and(|it| !is_separator(it))) {
+    if words.peek()?.is_some_and(|word| word.bytes.get(1).is_some_and(u8::is_ascii_digit)) {
         return read(words, DIGITS, control);
     }
     let (mut grid, mut digits) = (None, Vec::new());
     while let Some(word) = words.read()? {
         let line = word.line;
         for cell in word.bytes.split(is_separator).filter(|cell| !cell.is_empty()) {
-            match cell {
-                &[digit] => digits.push(digit),
-                bytes => return Err(Word { bytes, line }.unexpected(DIGITS.described).into()),
+            match fast_float2::parse(cell) {
+                Ok(0.0) => digits.push(b'0'),
+                Ok(1.0_f64) => digits.push(b'1'),
+                _ => return Err(Word { bytes: cell, line }.unexpected(DIGITS.described).into()),
             }
         }
         control.checkpoint()?;
-        if words.peek()?.is_none_or(|next| next.line != line) {
+        if !digits.is_empty() && words.peek()?.is_none_or(|next| next.line != line) {
             let grid = grid.get_or_insert_with(|| Stacker::new(digits.len()));
             push_row(Word { bytes: &digits, line }, DIGITS, grid, control)?;
             digits.clear();

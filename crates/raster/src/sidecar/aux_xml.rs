@@ -2,7 +2,8 @@
 
 use crate::xml::{self, Node, child_text, children};
 use crate::{
-    Affine, Category, ControlPoint, Crs, Georeference, Number, Point, Raster, Registration,
+    Affine, Category, ControlPoint, Crs, Georeference, Metadata, Number, Point, Raster,
+    Registration,
 };
 
 /// What the file says of the raster's place. How much that counts depends on the other files.
@@ -89,8 +90,8 @@ fn nodata(band: Node) -> Option<Number> {
     bits.map(|bits| f64::from_bits(bits.swap_bytes()).into()).or_else(|| node.text()?.parse().ok())
 }
 
-/// The file that gives a raster this place.
-pub fn aux_xml(place: &Georeference) -> String {
+/// The file that gives a raster this place, and its band this metadata.
+pub fn aux_xml(place: &Georeference, metadata: &Metadata) -> String {
     let wkt = place.crs.as_ref().and_then(Crs::wkt).map(xml::escape);
     let mut lines = vec!["<PAMDataset>".to_owned()];
     if place.control_points.is_empty() {
@@ -109,5 +110,10 @@ pub fn aux_xml(place: &Georeference) -> String {
     if place.registration == Registration::Point {
         lines.push(r#"  <Metadata><MDI key="AREA_OR_POINT">Point</MDI></Metadata>"#.into());
     }
+    lines.push(r#"  <PAMRasterBand band="1"><Metadata>"#.into());
+    let item =
+        |(key, text): (_, String)| format!(r#"    <MDI key="{key}">{}</MDI>"#, xml::escape(&text));
+    lines.extend(metadata.attributes().into_iter().map(item));
+    lines.push("  </Metadata></PAMRasterBand>".into());
     lines.join("\n") + "\n</PAMDataset>\n"
 }

@@ -68,13 +68,19 @@ pub fn classify_in(
             .map(|void| BitGrid::combine([&land, void], |[land, void]| land | void))
             .unwrap_or(land);
     }
-    let Waters { lakes, oceans, inland } = Waters::of(&land, rules, &context, control)?;
+    // The water's labels are the job's peak, so the land is not held beside them.
+    limits::ensure_grids(1, &land, control)?;
+    let water = land.inverse();
+    drop(land);
+    let Waters { lakes, oceans, inland } = Waters::of(&water, rules, &context, control)?;
+    let land = water.inverse();
+    drop(water);
     let shore = Shore::new(&land, rules.outside).without(void);
     let openings = reach.as_ref().map(|reach| Openings::new(shore, &lakes, reach, rules, control));
     let openings = openings.transpose()?;
     limits::ensure_grids(2, &land, control)?;
     let narrow = match openings.as_ref().zip(reach) {
-        Some((openings, reach)) => openings.top_hat(&land, &reach, rules, control)?,
+        Some((openings, reach)) => openings.top_hat(&land, &lakes, &reach, rules, control)?,
         None => exact::find(shore, &lakes, control)?,
     };
     let marked = shore.coasts_and(&lakes);

@@ -21,14 +21,13 @@ pub struct Waters {
 
 impl Waters {
     pub fn of(
-        land: &BitGrid,
+        water: &BitGrid,
         rules: &Rules,
         context: &Context,
         control: &Control,
     ) -> Result<Self, Error> {
-        limits::ensure_grids(2, land, control)?;
-        let water = land.inverse();
-        let bodies = Components::of(&water, rules.topology(Element::Water), control)?;
+        limits::ensure_grids(1, water, control)?;
+        let bodies = Components::of(water, rules.topology(Element::Water), control)?;
         // Whatever touches the ocean past the edge is ocean, wherever the map lies.
         let is_island = rules.ocean == Ocean::Auto && rules.outside == Outside::Ocean;
         let rule = if is_island && context.nodata_as(NoData::None).is_none() {

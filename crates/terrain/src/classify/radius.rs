@@ -23,9 +23,23 @@ pub struct Openings {
     pub land: BitGrid,
     /// What is covered by discs that lie wholly in ocean and small islands.
     pub sea: BitGrid,
-    ocean: BitGrid,
     /// The cells that are neither land nor water.
     pub void: Option<BitGrid>,
+}
+
+/// The bodies of land in `solid` that hold any of the `centres`.
+fn holding_any(
+    solid: &BitGrid,
+    centres: &BitGrid,
+    rules: &Rules,
+    control: &Control,
+) -> Result<BitGrid, Error> {
+    let bodies = Components::of(solid, rules.topology(Element::Land), control)?;
+    let add = |holds: &mut bool, run: Run| {
+        *holds = *holds || centres.count_in(run.columns(), run.y as usize) > 0;
+    };
+    let holds = bodies.measure(add, |holds, part| *holds |= part)?;
+    Ok(bodies.keep(|body| holds[body])?)
 }
 
 impl Openings {
@@ -41,55 +55,49 @@ impl Openings {
         // centres of the discs that reach in from there.
         let margin = if rules.outside == Outside::Ocean { disc.margin() } else { 0 };
         let solid = BitGrid::combine([land, lakes], |[land, lakes]| land | lakes);
-        let ocean = solid.inverse();
         // Like the edge under `none`, a void holds no centre and stops no disc.
         let clear = |cells: BitGrid| void.map(|void| cells.without(void)).unwrap_or(cells);
-        let near_ocean = disc.dilate(&solid.with_margin(margin.min(1)).inverse(), control)?;
-        let (solid, centres) =
-            (clear(solid), clear(near_ocean.with_margin(-margin.min(1)).inverse()));
-
-        let bodies = Components::of(&solid, rules.topology(Element::Land), control)?;
-        let holds_centre = |holds: &mut bool, run: Run| {
-            *holds = *holds || centres.count_in(run.columns(), run.y as usize) > 0;
+        let centres = {
+            let near_ocean = disc.dilate(&solid.with_margin(margin.min(1)).inverse(), control)?;
+            clear(near_ocean.with_margin(-margin.min(1)).inverse())
         };
-        let is_main = bodies.measure(holds_centre, |holds, part| *holds |= part)?;
-        let mainland = bodies.keep(|body| is_main[body])?;
-        let open_sea = || -> Result<BitGrid, Error> {
-            let mainland = mainland.with_margin(margin);
+        // Each grid is dropped as soon as it can be, since together they are the job's peak.
+        let mainland = holding_any(&clear(solid), &centres, rules, control)?;
+        let open_land = clear(disc.dilate(&centres, control)?);
+        drop(centres);
+
+        // Where no disc fits on land, the radius may dwarf the map.
+        let sea = if mainland.count() == 0 {
+            mainland.inverse()
+        } else {
             limits::ensure_grids(4, &mainland, control)?;
-            let mut centres = disc.dilate(&mainland, control)?.inverse();
+            let mut centres = disc.dilate(&mainland.with_margin(margin), control)?.inverse();
             if let Some(void) = void {
                 centres = centres.without(&void.with_margin(margin));
             }
-            Ok(disc.dilate(&centres, control)?.with_margin(-margin))
+            disc.dilate(&centres, control)?.with_margin(-margin)
         };
-        // Where no disc fits on land, the radius may dwarf the map.
-        let sea = if is_main.contains(&true) { open_sea()? } else { mainland.inverse() };
-        let (land, void) = (clear(disc.dilate(&centres, control)?), void.cloned());
-        Ok(Self { land, sea: clear(sea), mainland, ocean, void })
+        Ok(Self { land: open_land, sea: clear(sea), mainland, void: void.cloned() })
     }
 
     pub fn grids_mut(&mut self) -> impl Iterator<Item = &mut BitGrid> {
-        [&mut self.mainland, &mut self.land, &mut self.sea, &mut self.ocean]
-            .into_iter()
-            .chain(&mut self.void)
+        [&mut self.mainland, &mut self.land, &mut self.sea].into_iter().chain(&mut self.void)
     }
 
     /// The bays and the peninsulas together, without the slivers that line every coast.
     pub fn top_hat(
         &self,
         land: &BitGrid,
+        lakes: &BitGrid,
         disc: &Reach,
         rules: &Rules,
         control: &Control,
     ) -> Result<BitGrid, Error> {
-        let bays = self.without_slivers(
-            &self.ocean.without(&self.sea),
-            Element::Water,
-            disc,
-            rules,
-            control,
-        )?;
+        let bays = {
+            let grids = [land, lakes, &self.sea];
+            let unreached = BitGrid::combine(grids, |[land, lakes, open]| !(land | lakes | open));
+            self.without_slivers(&unreached, Element::Water, disc, rules, control)?
+        };
         let unreached =
             BitGrid::combine([land, &self.mainland, &self.land], |[land, main, open]| {
                 land & main & !open

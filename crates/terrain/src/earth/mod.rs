@@ -86,26 +86,28 @@ impl<'a> Outline<'a> {
         (0..=steps).map(move |step| step * (side - 1) / steps.max(1))
     }
 
-    /// Compares the cells that have data, and lie far from any shore.
+    /// Compares the cells that lie far from any shore.
     pub fn fit(&self, land: &BitGrid, nodata: Option<&BitGrid>) -> Fit {
         const MIN_SAMPLES: usize = 3;
-        // For the open sea and for the continents, how many samples are water and how many land.
-        let mut counts = [[0; 2]; 2];
+        // For the open sea and for the continents, the samples of water, of land and of no data.
+        let mut counts = [[0; 3]; 2];
         for y in self.along(self.shape.height, MAX_SAMPLES_A_SIDE) {
             for x in self.along(self.shape.width, MAX_SAMPLES_A_SIDE) {
-                let zone = self.zone(x, y);
-                if matches!(zone, Zone::OpenSea | Zone::DeepInland)
-                    && !nodata.is_some_and(|it| it.get(x, y))
-                {
-                    counts[usize::from(zone == Zone::DeepInland)][usize::from(land.get(x, y))] += 1;
-                }
+                let counts = match self.zone(x, y) {
+                    Zone::OpenSea => &mut counts[0],
+                    Zone::DeepInland => &mut counts[1],
+                    Zone::Unsure | Zone::Lakeland => continue,
+                };
+                let is_missing = nodata.is_some_and(|nodata| nodata.get(x, y));
+                counts[if is_missing { 2 } else { land.get(x, y).into() }] += 1;
             }
         }
-        let [[wet_sea, dry_sea], [wet_land, dry_land]] = counts;
+        // A map of the sea floor has no data on the continents, whichever way it is read.
+        let [[wet_sea, dry_sea, _], [wet_land, dry_land, blank_land]] = counts;
         let prevails = |these: usize, others: usize| these >= MIN_SAMPLES && these >= 4 * others;
-        if prevails(wet_sea, dry_sea) && prevails(dry_land, wet_land) {
+        if prevails(wet_sea, dry_sea) && prevails(dry_land + blank_land, wet_land) {
             Fit::Upright
-        } else if prevails(dry_sea, wet_sea) && prevails(wet_land, dry_land) {
+        } else if prevails(dry_sea, wet_sea) && prevails(wet_land + blank_land, dry_land) {
             Fit::Inverted
         } else {
             Fit::Unknown

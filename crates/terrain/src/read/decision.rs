@@ -25,8 +25,8 @@ pub enum Plan {
         water: Vec<Value>,
         is_declared: bool,
     },
-    /// Nothing.
-    Census,
+    /// Nothing: the values must tell.
+    ByValues,
 }
 
 impl Plan {
@@ -41,7 +41,7 @@ impl Plan {
             return Self::Lists { land, water, is_declared: true };
         }
         let Some(positive) = vertical.or(options.sea_level.map(|_| Positive::Up)) else {
-            return Self::Census;
+            return Self::ByValues;
         };
         let sign = if positive == Positive::Up { 1.0 } else { -1.0 };
         let zero = metadata.scaling.map_or(0.0, |it| 0.0 - sign * it.offset / it.scale);
@@ -73,7 +73,7 @@ impl Plan {
 
         let is_ordinary = missing > 0 && role.is_none();
         let (rule, passed_is) = match self {
-            Self::Census => by_census(&values, look, is_ordinary.then_some(Element::Water))?,
+            Self::ByValues => by_values(&values, look, is_ordinary.then_some(Element::Water))?,
             Self::Level { level, positive, is_stored } => {
                 // An ocean model's land has a depth of 0.
                 let zeros =
@@ -139,7 +139,7 @@ impl Plan {
             Ok(all)
         };
         Ok(match self {
-            Self::Census => Test::First,
+            Self::ByValues => Test::First,
             &Self::Level { level, positive: Positive::Up, .. } => Test::Above(level),
             &Self::Level { level, positive: Positive::Down, .. } => Test::Below(-level),
             Self::Lists { land, water, .. } if land.is_empty() => Test::Among(samples(water)?),
@@ -157,7 +157,7 @@ fn is_among(sample: Number, values: &[Value], look: &Photometric) -> bool {
 
 /// The rule for a map of these values, and what the first of them is. `nodata` is what any no-data
 /// cells count as.
-fn by_census(
+fn by_values(
     values: &[Number],
     look: &Photometric,
     nodata: Option<Element>,

@@ -47,15 +47,15 @@ impl Map {
         let (georeference, crs) = with_crs(raster.georeference.clone(), options)?;
         let (choices, plan) = (described(&raster, options), plan(&raster, options));
 
-        let has_only_letters =
-            matches!(plan, Plan::Lists { is_declared: true, .. }) && options.band.is_none();
-        let mut map = match raster.letters().filter(|_| has_only_letters) {
+        let is_as_written = matches!(&plan, Plan::Lists { land, water, is_declared: true }
+            if *land == [1.into()] && *water == [0.into()] && options.band.is_none());
+        let mut map = match raster.letters().filter(|_| is_as_written) {
             Some(land) => Self::new(land.clone(), LandRule::Letters),
             None => {
                 let view = match plan {
                     Plan::Level { .. } => View::Levels,
                     Plan::Lists { .. } => View::Stored,
-                    Plan::Census => View::Look,
+                    Plan::ByValues => View::Look,
                 };
                 plan.read(
                     raster.select(Select { band: options.band, view })?,

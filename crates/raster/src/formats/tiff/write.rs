@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::marker::PhantomData;
 use std::ops::Range;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use flate2::{Compress, Compression, FlushCompress};
 use gridwright_base::Control;
@@ -66,7 +66,9 @@ impl<T: Sample, W: Write + Seek> GeoTiffWriter<T, W> {
     ) -> Result<(), Error> {
         const BLOCKS_A_JOB: usize = 32;
         let (shape, across) = (self.shape, self.shape.width.div_ceil(BLOCK));
-        assert!(rows.start == self.top && (rows.end % BLOCK == 0 || rows.end == shape.height));
+        assert!(
+            rows.start == self.top && (rows.end.is_multiple_of(BLOCK) || rows.end == shape.height)
+        );
         let blocks = rows.start / BLOCK * across..rows.end.div_ceil(BLOCK) * across;
         let jobs =
             blocks.clone().step_by(BLOCKS_A_JOB).map(|at| at..blocks.end.min(at + BLOCKS_A_JOB));
@@ -75,13 +77,17 @@ impl<T: Sample, W: Write + Seek> GeoTiffWriter<T, W> {
         let room = || (control.spare_memory() / job_bytes).max(1) as usize;
         let jobs = Vec::from_iter(jobs);
         let at_once = if jobs.len() == 1 { 1 } else { (32 * shape.threads()).min(room()) };
+        let spare = Mutex::new(Vec::new());
+        let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
         for batch in jobs.chunks(at_once) {
             let uniform = &self.uniform;
             let batch: Result<Vec<Vec<_>>, Error> = shape.share(batch.iter().cloned(), |job| {
                 let rows_before = |block: usize| shape.height.min(block / across * BLOCK) as u64;
                 control.advance(rows_before(job.end) - rows_before(job.start))?;
-                let mut packer = Packer { shape, uniform, buffers: None };
-                job.map(|index| Ok(packer.block(index, cells)?)).collect()
+                let mut packer = Packer { shape, uniform, buffers: spare().pop() };
+                let blocks = job.map(|index| Ok(packer.block(index, cells)?)).collect();
+                spare().extend(packer.buffers);
+                blocks
             });
             for block in batch?.iter().flatten() {
                 self.out.write_all(block)?;
@@ -158,7 +164,8 @@ fn image_tags<T: Sample>(Header { shape, palette, .. }: &Header) -> Vec<Tag> {
 struct Packer<'a, T> {
     shape: Shape,
     uniform: &'a RwLock<HashMap<Vec<u8>, Deflated>>,
-    /// Made when first needed, since many a job has only blocks that are known.
+    /// Made when first needed, and handed from job to job: fresh ones would cost more in page faults
+    /// than most blocks do to deflate.
     buffers: Option<(Vec<T>, Compress, Vec<u8>)>,
 }
 
