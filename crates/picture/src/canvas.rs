@@ -133,7 +133,9 @@ impl Canvas {
         encoder.set_filter(png::Filter::NoFilter);
         encoder.set_deflate_compression(png::DeflateCompression::Level(4));
         let mut png = encoder.write_header()?;
-        png.write_image_data(self.pixels.as_flattened())?;
+        let mut stream = png.stream_writer_with_size(1 << 16)?;
+        stream.write_all(self.pixels.as_flattened())?;
+        stream.finish()?;
         Ok(png.finish()?)
     }
 }

@@ -3,7 +3,7 @@
 use crate::canvas::Canvas;
 use crate::color::{PAPER, SLATE};
 use crate::geometry::{Point, Size};
-use crate::legend::{Key, lay_out};
+use crate::legend::{KEY_GAP, Key, lay_out};
 use crate::text::{Font, Lettering};
 
 const MARGIN: usize = 20;
@@ -41,6 +41,12 @@ impl Figure {
         Size::new(width + 2 * MARGIN, self.body_top() + body.height + below + MARGIN)
     }
 
+    /// The most room that a picture has on a page of at most this size, whatever its shape.
+    pub fn room_on(&self, page: Size) -> Size {
+        let height_beside = self.page_size(Size::default()).height;
+        Size::new(page.width.saturating_sub(2 * MARGIN), page.height.saturating_sub(height_beside))
+    }
+
     /// The page with `body` on it.
     pub fn around(&self, body: &Canvas) -> Canvas {
         let mut page = Canvas::new(self.page_size(body.size()), PAPER);
@@ -71,6 +77,9 @@ impl Figure {
 
     fn column_width(&self, body: Size) -> usize {
         let text = self.lines().map(|(text, style)| style.font.measure(text).width.min(TEXT_WIDTH));
-        text.chain(self.legend.iter().map(|key| key.size().width)).fold(body.width, usize::max)
+        let keys = self.legend.iter().map(|key| key.size().width);
+        let legend =
+            keys.clone().map(|width| width + KEY_GAP).sum::<usize>().saturating_sub(KEY_GAP);
+        text.chain(keys).chain([legend.min(TEXT_WIDTH)]).fold(body.width, usize::max)
     }
 }

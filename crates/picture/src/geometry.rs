@@ -1,5 +1,8 @@
 //! Places and sizes in pixels.
 
+use std::fmt;
+use std::str::FromStr;
+
 /// A width and a height.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Size {
@@ -32,6 +35,28 @@ impl Size {
     /// Columns times rows.
     pub const fn area(self) -> u64 {
         (self.width as u64).saturating_mul(self.height as u64)
+    }
+}
+
+/// Text that is no [`Size`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("expected 1024 or 1920x1080")]
+pub struct NotASize;
+
+/// Reads `1920x1080`, or `1024` for a square.
+impl FromStr for Size {
+    type Err = NotASize;
+
+    fn from_str(text: &str) -> Result<Self, NotASize> {
+        let (width, height) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
+        let side = |text: &str| text.trim().parse().map_err(|_| NotASize);
+        Ok(Self::new(side(width)?, side(height)?))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} × {}", self.width, self.height)
     }
 }
 

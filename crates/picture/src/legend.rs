@@ -8,7 +8,7 @@ use crate::text::{Font, Lettering};
 const SWATCH: usize = 16;
 /// From a sample to its label, from key to key, and from line to line.
 const SPACE: usize = 8;
-const KEY_GAP: usize = 28;
+pub(crate) const KEY_GAP: usize = 28;
 const LINE_GAP: usize = 8;
 const LABEL: Lettering = Lettering::new(Font::Normal);
 const TICK: Lettering = Lettering::new(Font::Small).colored(SLATE).centred();

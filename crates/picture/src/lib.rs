@@ -27,7 +27,7 @@ mod text;
 pub use animation::Animation;
 pub use canvas::{Canvas, Stroke};
 pub use figure::Figure;
-pub use geometry::{Point, Size};
+pub use geometry::{NotASize, Point, Size};
 pub use legend::Key;
 pub use number::{abbreviated, grouped};
 pub use picture::Picture;

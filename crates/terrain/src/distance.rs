@@ -41,7 +41,7 @@ pub enum Coast {
 /// ```
 #[derive(Debug, Clone)]
 pub struct Distances<'a> {
-    terrain: &'a Terrain,
+    pub(crate) terrain: &'a Terrain,
     surface: Surface,
     land: Nearest,
     water: Nearest,

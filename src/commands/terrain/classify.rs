@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 
 use gridwright_terrain::Class;
 
+use super::preview::PreviewOptions;
 use super::raster_file::RasterPath;
 use super::source::{Source, one_of};
 use super::summary::Summary;
@@ -13,7 +14,7 @@ use crate::{console, files, machine};
 #[command(after_help = "\
 Examples:
   gridwright terrain classify mask.tif -o classes.tif
-  gridwright terrain classify gebco.nc --radius 50km -o classes.nc
+  gridwright terrain classify gebco.nc --radius 50km -o classes.nc --preview map.png
   gridwright terrain classify heights.png --sea-level 20 -o classes.png
   gridwright terrain classify mask.tif --ocean-at 34,43 --only ocean,bay -o sea.tif")]
 pub struct Arguments {
@@ -31,6 +32,9 @@ pub struct Arguments {
     json: bool,
 
     #[command(flatten)]
+    preview: PreviewOptions,
+
+    #[command(flatten)]
     source: Source,
 }
 
@@ -38,6 +42,7 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let (source, control) = (&self.source, &machine::control());
         let file = self.output.as_ref().map(|path| path.create(source)).transpose()?;
+        let preview = self.preview.create(source, self.output.as_ref())?;
         let terrain = source.terrain(control)?;
         let summary = Summary::of(&terrain, control).map_err(|error| source.explain(error))?;
         if let Some(mut file) = file {
@@ -47,6 +52,7 @@ impl Arguments {
                 .map_err(|error| source.explain_writing(error))?;
             file.finish(&terrain.header(format, &self.only))?;
         }
+        preview.write(control, |preview| terrain.preview(preview, control))?;
         let text = if self.json { summary.json().to_string() } else { summary.to_string() };
         if self.output.as_ref().is_some_and(RasterPath::is_standard_output) {
             console::note(text);

@@ -3,6 +3,7 @@
 use gridwright_terrain::{Coast, Map, Shape};
 use serde_json::json;
 
+use super::preview::PreviewOptions;
 use super::raster_file::RasterPath;
 use super::source::{Source, without_radius};
 use super::summary::Choices;
@@ -19,7 +20,8 @@ Examples:
 pub struct Arguments {
     /// Write the distances to a .tif or .nc file: positive in the ocean, and negative elsewhere
     #[arg(short, long, value_name = "FILE", value_parser = RasterPath::parser_for_numbers())]
-    output: RasterPath,
+    #[arg(required_unless_present = "preview")]
+    output: Option<RasterPath>,
 
     /// Lakes have coasts too, and positive distances
     #[arg(long)]
@@ -30,33 +32,40 @@ pub struct Arguments {
     json: bool,
 
     #[command(flatten)]
+    preview: PreviewOptions,
+
+    #[command(flatten)]
     source: Source,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let (source, control) = (&self.source, &machine::control());
-        let mut file = self.output.create(source)?;
+        let file = self.output.as_ref().map(|path| path.create(source)).transpose()?;
+        let preview = self.preview.create(source, self.output.as_ref())?;
         let terrain = source.work("Reading", control, |raster, options| {
             Map::from_raster(raster, options, control)?.find_sea(options, control)
         })?;
         let coast = if self.lakes { Coast::Water } else { Coast::Ocean };
-        let (unit, header) = console::with_progress("Measuring", control, || {
-            let distances = terrain.distances(coast, control)?;
-            distances.write(file.format, &mut file.out, control)?;
-            Ok((distances.unit(), distances.header()))
-        })
-        .map_err(|error| source.explain_writing(error))?;
-        file.finish(&header)?;
+        let distances =
+            console::with_progress("Measuring", control, || terrain.distances(coast, control))
+                .map_err(|error| source.explain(error))?;
+        if let Some(mut file) = file {
+            let write = || distances.write(file.format, &mut file.out, control);
+            console::with_progress("Measuring", control, write)
+                .map_err(|error| source.explain_writing(error))?;
+            file.finish(&distances.header())?;
+        }
+        preview.write(control, |preview| distances.preview(preview, control))?;
 
         let (Shape { width, height }, choices) =
             (terrain.classes().shape(), Choices(terrain.choices()));
         Ok(if self.json {
             files::print(
-                json!({ "width": width, "height": height, "unit": unit, "choices": choices.json() }),
+                json!({ "width": width, "height": height, "unit": distances.unit(), "choices": choices.json() }),
             )
         } else {
-            let unit = if unit == "km" {
+            let unit = if distances.unit() == "km" {
                 "kilometres"
             } else {
                 "cells, as the map has no coordinate system"

@@ -3,6 +3,7 @@
 use gridwright_terrain::{Flood, Rise};
 use serde_json::{Value, json};
 
+use super::preview::PreviewOptions;
 use super::raster_file::RasterPath;
 use super::source::{Source, without_radius};
 use super::summary::{Choices, area_column};
@@ -13,13 +14,13 @@ use crate::{console, files, machine};
     mut_arg("radius", without_radius),
     after_help = "\
 Examples:
-  gridwright terrain flood dem.tif --rise 0.5,1,2
+  gridwright terrain flood dem.tif --rise 0.5,1,2 --preview flood.png
   gridwright terrain flood N22*.hgt --nodata water -o levels.tif"
 )]
 pub struct Arguments {
     /// Rises above --sea-level, or above 0, in the unit of the heights
     #[arg(long, value_name = "RISES", value_parser = rise, value_delimiter = ',')]
-    #[arg(allow_hyphen_values = true, required_unless_present = "output")]
+    #[arg(allow_hyphen_values = true, required_unless_present_any = ["output", "preview"])]
     rise: Vec<f64>,
 
     /// Write the level at which the sea reaches each cell to a .tif or .nc file
@@ -29,6 +30,9 @@ pub struct Arguments {
     /// Print the summary as one JSON object
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    preview: PreviewOptions,
 
     #[command(flatten)]
     source: Source,
@@ -43,6 +47,7 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let (source, control) = (&self.source, &machine::control());
         let file = self.output.as_ref().map(|path| path.create(source)).transpose()?;
+        let preview = self.preview.create(source, self.output.as_ref())?;
         let (flood, rises) = source.work("Flooding", control, |raster, options| {
             let flood = Flood::of(raster, options, control)?;
             let rises = self.rise.iter().map(|&rise| flood.rise(rise, control));
@@ -56,6 +61,7 @@ impl Arguments {
             .map_err(|error| source.explain_writing(error))?;
             file.finish(&flood.header())?;
         }
+        preview.write(control, |preview| flood.preview(&self.rise, preview, control))?;
 
         let (shape, choices) =
             (flood.terrain().classes().shape(), Choices(flood.terrain().choices()));

@@ -6,6 +6,7 @@ mod distance;
 mod features;
 mod flood;
 mod mask;
+mod preview;
 mod raster_file;
 mod source;
 mod summary;

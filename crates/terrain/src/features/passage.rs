@@ -10,7 +10,22 @@ use gridwright_grid::{BitGrid, Shape};
 
 use crate::classify::{Openings, Shore};
 use crate::components::{Components, Topology, runs};
-use crate::{Element, Error, Outside, Rules, limits};
+use crate::{Class, Element, Error, Outside, Rules, Terrain, limits};
+
+impl Terrain {
+    /// The bay cells that lie in straits, if there was a radius.
+    pub fn straits(&self, control: &Control) -> Result<Option<BitGrid>, Error> {
+        let Some(openings) = &self.classes.openings else { return Ok(None) };
+        limits::ensure_grids(3, &self.classes.land, control)?;
+        let bays = self.classes.acting_as(&[Class::Bay]);
+        let bodies = Components::of(&bays, self.rules.topology(Element::Water), control)?;
+        let runs = bodies.grouped()?;
+        let firsts = Vec::from_iter((0..bodies.count()).map(|body| runs.of(body)[0].first()));
+        let passages = are_passages(&firsts, Element::Water, openings, &self.rules, control)?;
+        let straits = bodies.keep(|body| passages[body])?;
+        Ok(Some(self.classes.nodata().map(|nodata| straits.without(nodata)).unwrap_or(straits)))
+    }
+}
 
 /// Whether each of some narrow cells of an element lies in a passage.
 pub fn are_passages(
