@@ -27,5 +27,8 @@ mod _native {
     use crate::life::{boards::step_boards, universe::Universe};
 
     #[pymodule_export]
+    use crate::terrain::coast::{flood, flood_level, mask, mask_summary};
+
+    #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }
