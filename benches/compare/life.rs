@@ -105,7 +105,7 @@ fn compare<const N: usize>(
 }
 
 /// The last line is like `1,024: 170,912`.
-fn golly_population(outcome: &Outcome) -> anyhow::Result<String> {
+pub fn golly_population(outcome: &Outcome) -> anyhow::Result<String> {
     let (_, population) =
         str::from_utf8(&outcome.stdout)?.rsplit_once(": ").context("no population")?;
     Ok(population.trim().replace(',', ""))

@@ -3,6 +3,7 @@
 //! `suite/row` name holds that text.
 
 mod contest;
+mod families;
 mod harness;
 mod life;
 mod python;
@@ -13,6 +14,7 @@ fn main() -> anyhow::Result<()> {
     let bench = harness::Bench::new(filters.collect())?;
     contest::run(&bench)?;
     life::run(&bench)?;
+    families::run(&bench)?;
     terrain::run(&bench)?;
     python::run(&bench)
 }

@@ -7,7 +7,14 @@ use gridwright_life::{Pattern, Rule, parse_generations};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(rule) = text.parse::<Rule>() {
         assert_eq!(rule.to_string().parse(), Ok(rule));
-        Pattern::from_cells([(0, 0)]).unwrap().with_rule(rule).unwrap().advance(9).unwrap();
+        // A wide range covers millions of cells in a few.
+        let generations = if rule.can_be_hashed() { 9 } else { 2 };
+        Pattern::from_cells([(0, 0)])
+            .unwrap()
+            .with_rule(rule)
+            .unwrap()
+            .advance(generations)
+            .unwrap();
     }
     if let Ok(count) = parse_generations(text) {
         assert_eq!(parse_generations(&count.to_string()).unwrap(), count);

@@ -84,7 +84,7 @@ fn failures_leave_existing_files_alone() {
     fs::write(folder.path().join("old.rle"), GLIDER).unwrap();
     assert_refused(&mut life(folder.path(), "run old.rle -g 1 -o ./old.rle"), "is the input");
     assert_refused(life(folder.path(), "run -g 1 -o old.rle").write_stdin("hello world"), "line 1");
-    assert_refused(&mut life(folder.path(), "run -g 1 -o old.rle --rule 345/2/4"), "Generations");
+    assert_refused(&mut life(folder.path(), "run -g 1 -o old.rle --rule 345/9/4"), "9 neighbours");
     assert_refused(&mut life(folder.path(), "run -g 1 -o new.doc"), ".rle, .mc");
     assert_refused(&mut life(folder.path(), "run -g 1 -o no/such.rle"), "cannot write");
     assert_refused(&mut life(folder.path(), "run missing.rle -g 1"), "missing.rle");

@@ -3,6 +3,7 @@
 mod census;
 mod contest;
 mod life;
+mod life_families;
 mod manual;
 #[cfg(unix)]
 mod signals;

@@ -7,16 +7,17 @@ use num_bigint::BigInt;
 
 use crate::error::Result;
 use crate::generations::GENERATION_BITS;
-use crate::quadtree::{MAX_DISTANCE, Quadtree};
+use crate::pattern::ensure_state;
+use crate::quadtree::{Layers, MAX_DISTANCE, Quadtree};
 use crate::{Bounds, Error, Pattern, SetOperation, Symmetry};
 
-/// What a cell holds: 0 if it is dead, and 1 if it lives.
+/// What a cell holds. In a two-state rule, 0 is dead and 1 lives.
 pub type State = u8;
 
 impl Pattern {
     /// The state of the cell at `(x, y)`.
     pub fn get(&self, x: impl Into<BigInt>, y: impl Into<BigInt>) -> State {
-        self.cells.lives(&x.into(), &y.into()).into()
+        self.cells.state_at(&x.into(), &y.into())
     }
 
     /// Gives the cell at `(x, y)` this state. After an error the pattern is unchanged.
@@ -31,13 +32,12 @@ impl Pattern {
     /// ```
     pub fn set(&mut self, x: impl Into<BigInt>, y: impl Into<BigInt>, state: State) -> Result<()> {
         let (x, y) = (coordinate(x)?, coordinate(y)?);
-        let cell = Quadtree::of_cell(&x, &y);
-        let operation = match state {
-            0 => SetOperation::Difference,
-            1 => self.with_cells(cell.clone()).with_rule(self.rule).map(|_| SetOperation::Union)?,
-            _ => return Err(Error::Unsupported(format!("a two-state rule has no state {state}"))),
-        };
-        self.cells = self.cells.combined(&cell, operation, &Control::default())?;
+        ensure_state(&self.rule, state)?;
+        let (place, control) = (Quadtree::of_cell(&x, &y), &Control::default());
+        let cell = Layers::uniform(&place, state, self.rule.cell_kind(), control)?;
+        let cell = self.anonymous(cell).with_rule(self.rule)?.cells;
+        self.cells =
+            self.cells.without(&place, control)?.combined(&cell, SetOperation::Union, control)?;
         Ok(())
     }
 
@@ -79,6 +79,10 @@ impl Pattern {
     /// A set operation on the cells of two patterns that have the same rule and background. The
     /// result has this one's generation, and no name or comments.
     ///
+    /// With more than two states, the sets are the cells that are not 0, and each keeps its state.
+    /// Where both have a cell, an intersection takes this one's. A union takes the other's, unless
+    /// that would put a mark in place of a live cell.
+    ///
     /// The operators `|`, `&`, `-` and `^` do the same, and panic where this fails.
     ///
     /// ```
@@ -112,16 +116,20 @@ impl Pattern {
         if !(1..=MAX_DISTANCE).contains(&distance) {
             return Err(Error::Unsupported(format!("the distance is from 1 to {MAX_DISTANCE}")));
         }
-        let components = self.cells.components(distance, control)?;
+        let components = self.cells.occupied().components(distance, control)?;
         control.ensure_memory((components.len() * size_of::<Self>()) as u64)?;
-        Ok(components.into_iter().map(|cells| self.anonymous(cells)).collect())
+        let with_states = |cells: Quadtree| match self.cells.has_higher_states() {
+            true => Ok(self.anonymous(self.cells.within(&cells, control)?)),
+            false => Ok(self.anonymous(cells.into())),
+        };
+        components.into_iter().map(with_states).collect()
     }
 
-    fn with_cells(&self, cells: Quadtree) -> Self {
+    fn with_cells(&self, cells: Layers) -> Self {
         Self { metadata: self.metadata.clone(), ..self.anonymous(cells) }
     }
 
-    fn anonymous(&self, cells: Quadtree) -> Self {
+    fn anonymous(&self, cells: Layers) -> Self {
         Self { cells, rule: self.rule, generation: self.generation.clone(), metadata: None }
     }
 }

@@ -7,12 +7,14 @@ use num_bigint::BigInt;
 use crate::error::Result;
 use crate::leaf::LEAF_SIZE;
 use crate::patch::{Patch, Patches};
-use crate::quadtree::QuadtreeBuilder;
+use crate::pattern::ensure_state;
+use crate::quadtree::{Layers, QuadtreeBuilder};
 use crate::{Bounds, Error, Pattern, ReadOptions, Rule};
 
 impl Pattern {
-    /// Generation 0 from rows of `width` bytes, in which all but 0 are alive. The first cell is at
-    /// `corner`: by default the origin, or on a bounded grid where the rows are in its middle.
+    /// Generation 0 from rows of `width` bytes, each a state; in a two-state rule, all but 0 are
+    /// alive. The first cell is at `corner`: by default the origin, or on a bounded grid where the
+    /// rows are in its middle.
     ///
     /// ```
     /// use gridwright_life::{Control, Pattern, ReadOptions};
@@ -39,25 +41,31 @@ impl Pattern {
             return Err(Error::out_of_reach());
         }
 
-        let (mut builder, across) =
-            (QuadtreeBuilder::default(), width.min(cells.len()).div_ceil(64));
+        let (kind, across) = (rule.cell_kind(), width.min(cells.len()).div_ceil(64));
+        let mut planes = Vec::from_iter((0..kind.planes).map(|_| QuadtreeBuilder::default()));
         let mut words = vec![0; across * height.min(ROWS)];
         for (y, rows) in (top..).step_by(ROWS).zip(cells.chunks(ROWS * width)) {
             control.checkpoint()?;
-            words.fill(0);
-            for (row, words) in rows.chunks(width).zip(words.chunks_mut(across)) {
-                sieve(row, |cell| cell != 0, words);
+            if kind.planes > 1 {
+                ensure_state(&rule, rows.iter().fold(0, |highest, &state| highest.max(state)))?;
             }
-            for (column, x) in (0..across).zip((left..).step_by(64)) {
-                let word = |row| words.get(row * across + column).copied().unwrap_or(0);
-                let rows: [u64; ROWS] = std::array::from_fn(word);
-                builder.paint(Patch { x, y, rows: &rows }, control)?;
+            for (plane, builder) in planes.iter_mut().enumerate() {
+                let bits = if kind.planes > 1 { 1 << plane } else { u8::MAX };
+                words.fill(0);
+                for (row, words) in rows.chunks(width).zip(words.chunks_mut(across)) {
+                    sieve(row, |cell| cell & bits != 0, words);
+                }
+                for (column, x) in (0..across).zip((left..).step_by(64)) {
+                    let word = |row| words.get(row * across + column).copied().unwrap_or(0);
+                    let rows: [u64; ROWS] = std::array::from_fn(word);
+                    builder.paint(Patch { x, y, rows: &rows }, control)?;
+                }
             }
         }
-        Self::new(builder.finish(control)?).with_rule(rule)
+        Self::new(Layers::from_builders(planes, kind, control)?).with_rule(rule)
     }
 
-    /// Puts 1 for each live cell in zeroed rows of `width` bytes, whose first cell is at `(x, y)`.
+    /// Puts each cell's state in zeroed rows of `width` bytes, whose first cell is at `(x, y)`.
     pub fn paint(
         &self,
         cells: &mut [u8],
@@ -69,16 +77,25 @@ impl Pattern {
         let window =
             Bounds { x: x.clone(), y: y.clone(), width: width.into(), height: height.into() };
         let (left, top) = window.wrapped_corner();
-        Ok(self.cells.cropped(&window, control)?.patches(|patch| -> Result<(), Stop> {
-            let (x, y) = (patch.x.wrapping_sub(left), patch.y.wrapping_sub(top));
-            let (first, end) = (x.max(0) as usize, width.min((x + LEAF_SIZE as i64) as usize));
-            for (y, &bits) in (y..).zip(patch.rows).filter(|&(_, &bits)| bits != 0) {
-                let bytes = ((bits >> (first as i64 - x)) as u32).to_le_bytes().map(spread);
-                let row = &mut cells[y as usize * width..][first..end];
-                row.copy_from_slice(&bytes.as_flattened()[..end - first]);
-            }
-            control.checkpoint()
-        })?)
+        for (plane, tree) in self.cells.planes().iter().enumerate() {
+            tree.cropped(&window, control)?.patches(|patch| -> Result<(), Stop> {
+                let (x, y) = (patch.x.wrapping_sub(left), patch.y.wrapping_sub(top));
+                let (first, end) = (x.max(0) as usize, width.min((x + LEAF_SIZE as i64) as usize));
+                for (y, &bits) in (y..).zip(patch.rows).filter(|&(_, &bits)| bits != 0) {
+                    let bytes = ((bits >> (first as i64 - x)) as u32).to_le_bytes().map(spread);
+                    let row = &mut cells[y as usize * width..][first..end];
+                    if plane == 0 {
+                        row.copy_from_slice(&bytes.as_flattened()[..end - first]);
+                    } else {
+                        row.iter_mut()
+                            .zip(bytes.as_flattened())
+                            .for_each(|(cell, bit)| *cell |= bit << plane);
+                    }
+                }
+                control.checkpoint()
+            })?;
+        }
+        Ok(())
     }
 }
 

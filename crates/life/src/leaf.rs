@@ -106,3 +106,10 @@ impl Leaf {
         leaf
     }
 }
+
+/// The top left cell of a quadrant of the square of `level` that starts at `(x, y)` in a leaf.
+#[inline]
+pub fn quadrant_corner(index: usize, level: Level, (x, y): (usize, usize)) -> (usize, usize) {
+    let half = 1 << (level - 1);
+    (x + index % 2 * half, y + index / 2 * half)
+}

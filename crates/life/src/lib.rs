@@ -1,4 +1,4 @@
-//! Conway's Life and every other two-state rule on the 3×3 neighbourhood: read a pattern, advance
+//! Conway's Life and the other rules that Golly runs, of up to 256 states: read a pattern, advance
 //! it to any generation, look at it, and write it back.
 //!
 //! ```
@@ -23,6 +23,7 @@ mod algebra;
 mod analysis;
 mod array;
 mod ash;
+mod automaton;
 mod boards;
 mod bounds;
 pub mod census;

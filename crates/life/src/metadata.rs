@@ -17,12 +17,10 @@ pub enum Kind {
 pub struct Metadata {
     lines: Vec<(Kind, Vec<u8>)>,
     bytes: u64,
-    /// The file had a `…History` rule.
-    pub had_history: bool,
 }
 
 impl Metadata {
-    pub const NONE: Self = Self { lines: Vec::new(), bytes: 0, had_history: false };
+    pub const NONE: Self = Self { lines: Vec::new(), bytes: 0 };
 
     /// Adds a line that starts with `#` or `!`, or is plain prose.
     pub fn add(&mut self, line: &[u8]) {

@@ -5,7 +5,8 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
 use crate::error::Result;
-use crate::quadtree::Quadtree;
+use crate::pattern::ensure_state;
+use crate::quadtree::Layers;
 use crate::{Error, Pattern, Rule, Symmetry, Universe};
 
 /// The most phases of a figure that are looked for.
@@ -36,7 +37,8 @@ pub struct Match {
 
 impl Pattern {
     /// Every copy of `figure` that no other live cell touches, in reading order. Only the figure's
-    /// shape matters, not its place or rule. A bounded grid's edges are not crossed.
+    /// shape matters, not its place or rule. A bounded grid's edges are not crossed. States must match
+    /// too, but for the marks of a History or Super rule, which are ignored.
     ///
     /// ```
     /// use gridwright_life::{Control, FindOptions, Pattern};
@@ -53,13 +55,14 @@ impl Pattern {
         options: FindOptions,
         control: &Control,
     ) -> Result<Vec<Match>> {
+        let (searched, figure) = (self.unmarked_cells(), &figure.unmarked_cells());
         if figure.is_empty() {
             return Err(Error::Unsupported("the pattern to find is empty".into()));
         }
         let phases = if options.any_phase {
             self.phases_of(figure, control)?
         } else {
-            vec![(0, figure.cells.clone())]
+            vec![(0, figure.clone())]
         };
         let symmetries = Symmetry::all().take(if options.any_orientation { 8 } else { 1 });
         let (mut matches, mut seen) = (Vec::new(), FxHashSet::default());
@@ -67,7 +70,7 @@ impl Pattern {
             for symmetry in symmetries.clone() {
                 let form = normalised(&cells.transformed(symmetry, (0, 0), control)?, control)?;
                 if seen.insert(form.clone()) {
-                    let places = self.cells.find(&form, control)?;
+                    let places = places_of(&form, &searched, control)?;
                     control.ensure_memory(
                         ((matches.len() + places.len()) * size_of::<Match>()) as u64,
                     )?;
@@ -84,12 +87,21 @@ impl Pattern {
         Ok(matches)
     }
 
+    fn unmarked_cells(&self) -> Layers {
+        if self.rule.has_marks() {
+            self.cells.planes()[0].clone().into()
+        } else {
+            self.cells.clone()
+        }
+    }
+
     /// The shapes that `figure` takes in this pattern's rule and on its background.
-    fn phases_of(&self, figure: &Self, control: &Control) -> Result<Vec<(u64, Quadtree)>> {
-        let rule = Rule { topology: None, ..self.rule };
+    fn phases_of(&self, figure: &Layers, control: &Control) -> Result<Vec<(u64, Layers)>> {
+        let rule = Rule { topology: None, ..self.rule.without_marks() };
+        let highest = figure.count_states(control)?.into_keys().next_back();
+        ensure_state(&rule, highest.unwrap_or(0))?;
         let generation = u8::from(self.generation.bit(0)).into();
-        let mut universe =
-            Universe::new(Self { rule, generation, ..Self::new(figure.cells.clone()) });
+        let mut universe = Universe::new(Self { rule, generation, ..Self::new(figure.clone()) });
         let (mut phases, mut seen) = (Vec::new(), FxHashSet::default());
         for phase in 0..=MAX_PHASES {
             if universe.background_lives() == self.background_lives() {
@@ -107,8 +119,28 @@ impl Pattern {
     }
 }
 
+/// The corners of the copies of `form`, whose own corner is at the origin.
+fn places_of(form: &Layers, cells: &Layers, control: &Control) -> Result<Vec<(BigInt, BigInt)>> {
+    let mut places = cells.find(form, control)?;
+    if cells.has_higher_states() || form.has_higher_states() {
+        let mut states = Vec::new();
+        form.each_state(|x, y, state| {
+            states.push((x, y, state));
+            control.checkpoint()
+        })?;
+        places.retain(|(left, top)| {
+            !control.is_cancelled()
+                && states
+                    .iter()
+                    .all(|&(x, y, state)| cells.state_at(&(left + x), &(top + y)) == state)
+        });
+        control.checkpoint()?;
+    }
+    Ok(places)
+}
+
 /// The same shape with the corner of its bounding box at the origin.
-fn normalised(cells: &Quadtree, control: &Control) -> Result<Quadtree> {
-    let Some(bounds) = cells.bounds() else { return Ok(Quadtree::default()) };
+fn normalised(cells: &Layers, control: &Control) -> Result<Layers> {
+    let Some(bounds) = cells.bounds() else { return Ok(Layers::default()) };
     Ok(cells.shifted(&-bounds.x, &-bounds.y, control)?)
 }

@@ -121,8 +121,8 @@ def test_files_keep_everything(tmp_path, name):
 def test_losses_are_warned_of(tmp_path):
     with pytest.warns(UserWarning, match="drops the position, generation"):
         GLIDER.advance(4).write(tmp_path / "it.cells")
-    with pytest.warns(UserWarning, match="History"):
-        Pattern("x = 2, y = 1, rule = LifeHistory\nAB!")
+    with pytest.warns(UserWarning, match="drops the rule, states"):
+        Pattern("x = 2, y = 1, rule = LifeHistory\nAB!").write(tmp_path / "it.cells")
 
 
 def test_file_errors_name_the_file(tmp_path):

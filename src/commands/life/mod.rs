@@ -11,9 +11,9 @@ mod view;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use gridwright_life::{
-    BigUint, Control, Engine, Pattern, ReadOptions, Universe, parse_generations,
+    BigUint, Control, Engine, Pattern, ReadOptions, Rule, Universe, parse_generations,
 };
 
 use crate::{console, files, machine};
@@ -60,13 +60,17 @@ impl Command {
 /// A pattern, and how to run it.
 #[derive(clap::Args)]
 pub struct Input {
-    /// An RLE, plaintext, Life 1.05, Life 1.06 or macrocell file, gzipped or not, or an apgcode
+    /// An RLE, plaintext, Life 1.05, Life 1.06, macrocell or MCell file, gzipped or not, or an apgcode
     /// [default: standard input]
     pattern: Option<PathBuf>,
 
-    /// Use this rule in place of the file's, such as B36/S23 or B3/S23:T100,100
+    /// Use this rule in place of the file's, such as B36/S23, B3/S23:T100,100, 345/2/4 or WireWorld
     #[arg(long)]
     rule: Option<String>,
+
+    /// Look here for a .rule file that is neither in the pattern nor beside it; may be repeated
+    #[arg(long, value_name = "DIR")]
+    rules: Vec<PathBuf>,
 
     /// How to compute generations; the results are the same
     #[arg(long, value_enum, default_value_t, help_heading = "Machine")]
@@ -91,20 +95,25 @@ impl Input {
 
     /// The pattern, and the handle that holds it to the memory limit.
     fn load(&self) -> anyhow::Result<(Pattern, Control)> {
-        let rule = self.rule.as_deref().map(str::parse).transpose()?;
-        let options = ReadOptions { rule, control: machine::control() };
+        if let Some(folder) = self.rules.iter().find(|folder| !folder.is_dir()) {
+            bail!("--rules takes a folder, and {} is none", folder.display());
+        }
+        let (rule_folders, control) = (self.rules.clone(), machine::control());
+        let mut options = ReadOptions { rule: None, rule_folders, control };
+        if let Some(path) = files::named(self.path()) {
+            options = options.beside(path);
+        }
+        options.rule =
+            self.rule.as_deref().map(|rule| Rule::find(rule, &options.rule_folders)).transpose()?;
         let pattern = match files::named(self.path()) {
             Some(path) => Pattern::open_with(path, &options),
             None => Pattern::read(files::open(None)?, &options),
         };
         let pattern = pattern.with_context(|| files::input_name(self.path()))?;
-        if pattern.dropped_history_marks() {
-            console::note(
-                "this is a History pattern: its live cells are run, and its marks dropped",
-            );
-        }
-        if self.engine() == Engine::Hash && pattern.rule().is_bounded() {
-            console::note("a bounded grid always runs on the tile engine");
+        if self.engine() == Engine::Hash && !pattern.rule().can_be_hashed() {
+            let what =
+                if pattern.rule().is_bounded() { "a bounded grid" } else { "Larger than Life" };
+            console::note(format_args!("{what} always runs on the tile engine"));
         }
         Ok((pattern, options.control))
     }

@@ -72,6 +72,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let (format, gzip) = arguments.format(path)?;
     files::ensure_distinct(arguments.input.path(), path)?;
     let (pattern, control) = arguments.input.load()?;
+    ensure_not_rule_file(&pattern, path)?;
     if path.is_some() || arguments.every.is_some() {
         console::cancel_on_interrupt(&control)?;
     }
@@ -136,10 +137,19 @@ fn write(
     Ok(())
 }
 
+/// The rule's file is an input too.
+fn ensure_not_rule_file(pattern: &Pattern, output: Option<&Path>) -> anyhow::Result<()> {
+    let rule = pattern.rule().to_string();
+    let name = format!("{}.rule", rule.split(':').next().unwrap_or(&rule));
+    files::ensure_distinct(output.map(|path| path.with_file_name(name)).as_deref(), output)
+}
+
 fn note_losses(pattern: &Pattern, format: Format) {
     let losses = format.losses(pattern).join(", ");
     if !losses.is_empty() {
         console::note(format_args!("this format drops the {losses}; .rle and .mc keep all"));
+    } else if format == Format::Macrocell && pattern.rule().is_larger_than_life() {
+        console::note("Golly reads Larger than Life only from an RLE file");
     } else if format == Format::Rle && !golly_reads_as_rle(pattern) {
         console::note("Golly cannot place cells this far out from an RLE file, but can from .mc");
     }

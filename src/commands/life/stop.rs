@@ -42,7 +42,8 @@ pub fn save_partial(pattern: &Pattern, goal: &BigUint, requested: &Path) -> anyh
         bits => format!("past-2p{}", bits - 1),
     };
     // RLE needs no memory to write, but spells out what a tree has folded up.
-    let is_flat = pattern.population() <= (pattern.bytes().max(1 << 20) * 8).into();
+    let cells = pattern.states(&machine::control()).map(|it| it.into_values().sum::<BigUint>());
+    let is_flat = cells.is_ok_and(|cells| cells <= (pattern.bytes().max(1 << 20) * 8).into());
     let (format, extension) = if is_flat && golly_reads_as_rle(pattern) {
         (Format::Rle, "rle")
     } else {
@@ -75,5 +76,5 @@ pub fn is_gzip(path: &Path) -> bool {
 /// Golly takes an RLE's coordinates as 32-bit numbers.
 pub fn golly_reads_as_rle(pattern: &Pattern) -> bool {
     let bits = |at: Bounds| [at.x.bits(), at.y.bits(), at.width.bits(), at.height.bits()];
-    pattern.bounds().into_iter().flat_map(bits).all(|bits| bits <= 30)
+    pattern.occupied_bounds().into_iter().flat_map(bits).all(|bits| bits <= 30)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use gridwright_life::{Pattern, Rule, common_name};
+use gridwright_life::{Control, Pattern, Rule, common_name};
 use serde_json::{Map, Value, json};
 
 #[derive(Default)]
@@ -19,6 +19,16 @@ impl Summary {
         summary.text("rule", Some(pattern.rule()));
         summary.text("generation", Some(pattern.generation()));
         summary.text("population", Some(pattern.population()));
+        if pattern.rule().states() > 2 {
+            // The run is over, and its result is owed whatever is left of the memory limit.
+            let states = pattern.states(&Control::default().with_memory_limit(u64::MAX));
+            let states = states.expect("nothing stops it");
+            let counts = states.iter().map(|(state, cells)| format!("{state}: {cells}"));
+            let counts = Vec::from_iter(counts).join(", ");
+            summary.line("states", if states.is_empty() { "none" } else { &counts });
+            let fields = states.iter().map(|(state, cells)| (state.to_string(), cells.to_string()));
+            summary.field("states", Value::from_iter(fields));
+        }
 
         let bounds = pattern.bounds();
         summary.line("bounding box", bounds.as_ref().map_or("none".into(), ToString::to_string));

@@ -27,6 +27,8 @@ impl Motion {
         let after = later(pattern, self.period, control)?;
         Ok(match self.displacement {
             (0, 0) => after == *pattern,
+            // A triangle that has moved by an odd number of cells is upside down.
+            (x, y) if pattern.rule.is_triangular() && (x ^ y) & 1 == 1 => false,
             (x, y) => after == pattern.shift(x, y, control)?,
         })
     }
@@ -78,7 +80,9 @@ pub fn describe(
     let (after, start) =
         first_generation(pattern, earliest, |now| motion.holds_for(now, control), control)?;
     let (rule, mut apgcode, mut statistics) = (pattern.rule(), known_apgcode, None);
-    if let Some(phases) = phases(&start, period, control)? {
+    if rule.is_life_like()
+        && let Some(phases) = phases(&start, period, control)?
+    {
         let orientations = Orientation::all_of(&rule.table);
         if apgcode.is_none() && !rule.is_bounded() {
             apgcode = spell(&start, &phases[..period as usize], motion, &orientations, control)?;

@@ -26,7 +26,8 @@ pub type Objects = Vec<(String, u64)>;
 pub struct Analysis {
     /// What becomes of the pattern.
     pub fate: Fate,
-    /// What it settles into, if it does. There is none under B0 or on a bounded grid.
+    /// What it settles into, if it does. There is none under B0, on a bounded grid, or with more
+    /// states or a wider range than Life has.
     pub ash: Option<Ash>,
     /// Of a still life, an oscillator or a spaceship, unless it is very large or under B0.
     pub statistics: Option<Statistics>,
@@ -64,6 +65,13 @@ impl Pattern {
     /// # Ok::<(), gridwright_life::Error>(())
     /// ```
     pub fn analyse(&self, generations: Option<u64>, control: &Control) -> Result<Analysis> {
+        if self.rule.has_marks() && !self.has_walls(control)? {
+            // Marks would only hide that a ship is back in its shape.
+            return self
+                .clone()
+                .with_rule(self.rule.without_marks())?
+                .analyse(generations, control);
+        }
         match settling::cells_of(self, control)? {
             Some(cells) => settling::analyse(self, &cells, generations, control),
             None => repetition::analyse(self, generations, control),

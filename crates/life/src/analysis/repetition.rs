@@ -4,14 +4,18 @@
 //! giant steps: it looks at n generations in a row and then at every nth, and any period up to n²
 //! brings one of the latter back to one of the former.
 
+use std::convert::Infallible;
+
 use gridwright_base::Control;
+use gridwright_grid::set_bits;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashMap;
 
 use super::cycle::{self, Motion};
 use super::{Analysis, Fate};
+use crate::automaton::Automaton;
 use crate::error::Result;
-use crate::patch::{Patches, mix};
+use crate::patch::mix;
 use crate::{Pattern, Universe};
 
 /// By default: the most generations to run, the most live cells summed over them, and the most
@@ -40,7 +44,10 @@ struct Search<'a> {
 
 pub fn analyse(pattern: &Pattern, generations: Option<u64>, control: &Control) -> Result<Analysis> {
     let limit = generations.unwrap_or(DEFAULT_GENERATIONS);
-    let budget = generations.map_or([DEFAULT_CELLS_RUN, DEFAULT_CELLS_SEEN], |_| [u64::MAX; 2]);
+    // The other families cost more for each cell.
+    let weight = || Automaton::new(&pattern.rule).row_weight().max(16.0) as u64;
+    let run = DEFAULT_CELLS_RUN / if pattern.rule.is_life_like() { 1 } else { 2 * weight() };
+    let budget = generations.map_or([run, DEFAULT_CELLS_SEEN], |_| [u64::MAX; 2]);
     let universe = Universe::new(pattern.clone());
     let mut search =
         Search { universe, generation: 0, budget, seen: FxHashMap::default(), control };
@@ -52,7 +59,7 @@ pub fn analyse(pattern: &Pattern, generations: Option<u64>, control: &Control) -
         let start = search.generation;
         match search.round(start.min(limit).max(16))? {
             Some(Outcome::Dies) => {
-                let is_empty = |now: &Pattern| Ok(now.is_empty());
+                let is_empty = |now: &Pattern| Ok(now.bounds().is_none());
                 let (after, _) = cycle::first_generation(pattern, 0, is_empty, control)?;
                 break Fate::Dies { after }.into();
             }
@@ -85,9 +92,9 @@ impl Search<'_> {
                 _ => return Ok(Some(Outcome::Spent)),
             }
             let Some(bounds) = self.universe.bounds() else { return Ok(Some(Outcome::Dies)) };
-            // On a bounded grid, the same shape in another place has another future.
-            let corner =
-                if self.universe.rule().is_bounded() { (0, 0) } else { bounds.wrapped_corner() };
+            // On a bounded grid or among walls, the same shape in another place has another future.
+            let is_fixed = self.universe.rule().is_bounded() || self.universe.rule().has_marks();
+            let corner = if is_fixed { (0, 0) } else { bounds.wrapped_corner() };
             let shape = (self.fingerprint(corner), population, self.universe.background_lives());
             if let Some(&(then, (x, y))) = self.seen.get(&shape) {
                 let displacement = (corner.0.wrapping_sub(x), corner.1.wrapping_sub(y));
@@ -109,8 +116,18 @@ impl Search<'_> {
     /// A 64-bit hash of the cells as seen from `origin`, however the words happen to hold them.
     fn fingerprint(&self, origin: (i64, i64)) -> u64 {
         let mut sum = 0u64;
-        self.universe.cells.each(origin, |x, y| {
-            sum = sum.wrapping_add(mix(mix(x as u64, mix(y as u64, 0)), 0));
+        let Ok(()) = self.universe.cells.planes::<Infallible>(|plane, patch| {
+            let left = patch.x.wrapping_sub(origin.0) as u64;
+            for (row, &bits) in patch.rows.iter().enumerate().filter(|(_, bits)| **bits != 0) {
+                let y = mix(
+                    patch.y.wrapping_sub(origin.1).wrapping_add(row as i64) as u64,
+                    plane as u64,
+                );
+                set_bits(bits).for_each(|x| {
+                    sum = sum.wrapping_add(mix(mix(left.wrapping_add(x as u64), y), 0))
+                });
+            }
+            Ok(())
         });
         sum
     }

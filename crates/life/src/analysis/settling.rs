@@ -29,6 +29,7 @@ pub fn cells_of(pattern: &Pattern, control: &Control) -> Result<Option<Vec<Cell>
     let bounds = pattern.bounds().unwrap_or(Bounds::new(0, 0, 0, 0));
     let population = u32::try_from(pattern.population()).unwrap_or(u32::MAX);
     if pattern.rule.is_bounded()
+        || !pattern.rule.is_life_like()
         || pattern.rule.table.holds(0)
         || population > MAX_POPULATION
         || *(&bounds.width).max(&bounds.height) > MAX_SIDE.into()

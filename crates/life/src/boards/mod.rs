@@ -70,6 +70,10 @@ impl Boards {
                 self.rule
             );
             return Err(Error::Unsupported(cause));
+        } else if !self.rule.is_life_like() {
+            let cause =
+                format!("boards take a two-state rule on the 3×3 neighbourhood, not {}", self.rule);
+            return Err(Error::Unsupported(cause));
         } else if !cells.len().is_multiple_of(area) || out.len() != cells.len() {
             return Err(Error::Unsupported(
                 "expected whole boards, and as much room for the result".into(),

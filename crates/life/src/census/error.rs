@@ -19,8 +19,10 @@ pub enum CensusError {
         SoupSymmetry::names().collect::<Vec<_>>().join(", ")
     )]
     UnknownSymmetry(String),
-    /// The rule has B0 or a bounded grid.
-    #[error("a census needs a rule without B0 on the unbounded plane, and {0} is not one")]
+    /// The rule has B0 or a bounded grid, or is of another family.
+    #[error(
+        "a census needs a Life-like rule without B0 on the unbounded plane, and {0} is not one"
+    )]
     UnsupportedRule(Box<Rule>),
     /// The root holds a line break or another control character.
     #[error("the seed {} has a control character", quoted(.0))]

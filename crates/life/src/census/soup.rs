@@ -146,9 +146,10 @@ pub struct Soups {
 }
 
 impl Soups {
-    /// The rule must be on the plane and without B0, and the root one line of text.
+    /// The rule must be Life-like, on the plane and without B0, and the root one line of text.
     pub fn new(root: &str, rule: Rule, symmetry: SoupSymmetry) -> Result<Self, CensusError> {
-        if rule.is_bounded() || rule.table.holds(0) {
+        let rule = rule.without_marks();
+        if !rule.is_life_like() || rule.is_bounded() || rule.table.holds(0) {
             return Err(CensusError::UnsupportedRule(rule.into()));
         }
         if root.contains(char::is_control) {

@@ -127,7 +127,7 @@ impl Universe {
         let start = Camera::new(drawing, subject, self.rule());
 
         control.ensure_memory(start.size.area())?;
-        let mut animation = Animation::new(out, start.size, &palette())?;
+        let mut animation = Animation::new(out, start.size, &palette(self.rule()))?;
         let (first, mut exposure, mut count) = (self.generation().clone(), Exposure::default(), 0);
         let mut camera = start.clone();
         self.advance_in_steps(&schedule.generations, &schedule.every, control, |now| {
@@ -146,7 +146,7 @@ impl Universe {
             window: start.window(),
             frames: count,
             generations: schedule.generations,
-            is_whole: self.bounds().is_none_or(|all| camera.view.shows(&all)),
+            is_whole: self.occupied_bounds().is_none_or(|all| camera.view.shows(&all)),
         })
     }
 

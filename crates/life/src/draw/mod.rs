@@ -9,6 +9,7 @@ mod camera;
 mod count;
 mod palette;
 mod shade;
+mod states;
 mod still;
 mod story;
 mod view;
@@ -19,6 +20,7 @@ pub use gridwright_picture::Size;
 use num_bigint::BigUint;
 
 use crate::Bounds;
+pub use palette::palette;
 pub use shade::{DARKEST, Exposure};
 pub use view::View;
 

@@ -7,8 +7,8 @@
 use gridwright_base::{Control, Stop};
 use gridwright_picture::{Picture, Size};
 
-use super::View;
 use super::count::{Counter, PatternSquares, TileCounter, TreeCounter};
+use super::{View, states};
 use crate::error::Result;
 use crate::universe::Cells;
 use crate::{Pattern, Universe};
@@ -98,7 +98,13 @@ fn shade(
 
 impl Pattern {
     /// A shade from 0 to [`DARKEST`] for each dot of `view`. A single live cell always shows.
+    ///
+    /// Under a rule that has [colours](crate::Rule::colors), a dot has instead the place in the
+    /// [palette](super::palette()) of its commonest state.
     pub fn shade(&self, view: &View, control: &Control) -> Result<Picture> {
+        if self.rule.colors().is_some() {
+            return states::paint(&self.cells, &self.rule, view, control);
+        }
         shade(&self.counter(view), view, &mut Exposure::default(), control)
     }
 
@@ -116,14 +122,19 @@ impl Universe {
         exposure: &mut Exposure,
         control: &Control,
     ) -> Result<Picture> {
+        if self.rule().colors().is_some() {
+            return self.to_pattern(control)?.shade(view, control);
+        }
         let mut shade = |counter: &dyn Counter| shade(counter, view, exposure, control);
         match &self.cells {
             Cells::Tiles(tiles) => shade(&TileCounter::new(tiles, view)),
-            Cells::Hash(store) if store.prepare_to_count(view.zoom_out, control) => {
+            Cells::Hash(store)
+                if self.rule().is_life_like() && store.prepare_to_count(view.zoom_out, control) =>
+            {
                 shade(&TreeCounter::new(store, view))
             }
             other => {
-                let tree = other.to_quadtree(control)?;
+                let tree = other.to_layers(control)?;
                 shade(&TreeCounter::new(PatternSquares::new(&tree), view))
             }
         }

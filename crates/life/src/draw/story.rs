@@ -43,10 +43,10 @@ impl Story {
     }
 
     pub fn subject(&self, now: &Universe, _: &BigUint, _: &Control) -> Result<Option<Bounds>> {
-        Ok(now.bounds())
+        Ok(now.occupied_bounds())
     }
 }
 
 pub fn subject_of(pattern: &Pattern, _: &Control) -> Result<Option<Bounds>> {
-    Ok(pattern.bounds())
+    Ok(pattern.occupied_bounds())
 }

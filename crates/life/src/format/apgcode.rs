@@ -9,7 +9,7 @@ use gridwright_grid::set_bits;
 use super::builder::PatternBuilder;
 use super::lines::Lines;
 use crate::error::Result;
-use crate::quadtree::Quadtree;
+use crate::quadtree::Layers;
 
 const STRIP: i64 = 5;
 
@@ -22,7 +22,7 @@ pub fn is_one(text: &[u8]) -> bool {
         && matches!(&rest[digits..], [b'_', code @ ..] if code.iter().all(u8::is_ascii_alphanumeric))
 }
 
-pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Quadtree> {
+pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
     lines.advance()?;
     let code = lines.line().rsplit(|&byte| byte == b'_').next().unwrap_or_default();
     let mut digits = code.iter().filter_map(|&digit| char::from(digit).to_digit(36));

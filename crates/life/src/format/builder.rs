@@ -1,57 +1,49 @@
 //! What the readers of all formats share: the lines that are no cells, and a place for the cells.
 
 use gridwright_base::Control;
-use gridwright_base::text::TextError;
+use gridwright_grid::set_bits;
 use num_bigint::{BigInt, BigUint};
 
 use super::lines::Lines;
+use super::rule_reader::RuleReader;
 use crate::error::Result;
 use crate::metadata::Metadata;
 use crate::patch::{Patch, is_within_reach};
-use crate::quadtree::{Quadtree, QuadtreeBuilder};
+use crate::quadtree::{Layers, QuadtreeBuilder};
+use crate::rule::{CellKind, MAX_PLANES, StatedRule};
 use crate::text::{after, numbers};
 
-use crate::{Pattern, ReadOptions, Rule, parse_generations};
+use crate::{Pattern, ReadOptions, parse_generations};
 
 /// A pattern being read.
 pub struct PatternBuilder<'a> {
     pub control: &'a Control,
-    cells: QuadtreeBuilder,
+    planes: [QuadtreeBuilder; MAX_PLANES],
     pub metadata: Metadata,
     /// Where the next rows start, if the file has said.
     pub position: Option<[BigInt; 2]>,
     /// A comment could be a row with `#` for live cells.
     pub has_row_of_hashes: bool,
     generation: BigUint,
-    chosen_rule: Option<Rule>,
-    /// The file's rule, or the line and the reason why it cannot be run.
-    stated_rule: Result<Rule, (u64, String)>,
+    pub rule: RuleReader<'a>,
 }
 
 impl<'a> PatternBuilder<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
-        let (cells, metadata, position, generation) = Default::default();
-        let (control, chosen_rule) = (&options.control, options.rule);
-        Self {
-            control,
-            cells,
-            metadata,
-            position,
-            generation,
-            has_row_of_hashes: false,
-            chosen_rule,
-            stated_rule: Ok(Rule::CONWAY),
-        }
+        let (planes, metadata, position, generation) = Default::default();
+        let (control, rule) = (&options.control, RuleReader::new(options));
+        Self { control, planes, metadata, position, generation, has_row_of_hashes: false, rule }
     }
 
-    pub fn finish(self, cells: Quadtree) -> Result<Pattern> {
-        let rule = self.rule()?;
-        Pattern {
-            generation: self.generation,
-            metadata: Some(self.metadata.into()),
-            ..Pattern::new(cells)
-        }
-        .with_rule(rule)
+    pub fn finish(self, cells: Layers) -> Result<Pattern> {
+        let [read_in, rule] = self.rule.finish()?;
+        let (cells, metadata) = (cells.with_kind(read_in.cell_kind()), Some(self.metadata.into()));
+        Pattern { cells, rule: read_in, generation: self.generation, metadata }.with_rule(rule)
+    }
+
+    pub fn add_comment(&mut self, line: &[u8]) -> Result<()> {
+        self.metadata.add(line);
+        Ok(self.control.beside(self.metadata.bytes()).ensure_memory(0)?)
     }
 
     /// Takes in the line if it starts with `#` or `!`, and says whether it did.
@@ -79,8 +71,7 @@ impl<'a> PatternBuilder<'a> {
         } else if after(line, "#Life 1.0").is_none() {
             self.has_row_of_hashes |=
                 line.len() > 1 && line.iter().all(|byte| b"#.".contains(byte));
-            self.metadata.add(line);
-            self.control.beside(self.metadata.bytes()).ensure_memory(0)?;
+            self.add_comment(line)?;
         }
         Ok(true)
     }
@@ -107,51 +98,53 @@ impl<'a> PatternBuilder<'a> {
     }
 
     pub fn state_rule(&mut self, text: &[u8], lines: &Lines) {
-        let parsed = Rule::parse_with_history(&String::from_utf8_lossy(text));
-        self.metadata.had_history = parsed.as_ref().is_ok_and(|&(_, history)| history);
-        self.stated_rule =
-            parsed.map(|(rule, _)| rule).map_err(|why| (lines.number(), why.to_string()));
-    }
-
-    /// The rule to run. Ask before reading cells, so that a foreign rule is refused by its name.
-    pub fn rule(&self) -> Result<Rule> {
-        match (self.chosen_rule, &self.stated_rule) {
-            (Some(rule), _) | (None, &Ok(rule)) => Ok(rule),
-            (None, Err((line, cause))) => Err(TextError::at(*line, cause).into()),
-        }
-    }
-
-    /// Whether a cell in `state` is alive, or why that state cannot be run.
-    pub fn lives(&self, state: u32) -> Result<bool, String> {
-        match state {
-            0 | 1 => Ok(state == 1),
-            2..=5 if self.metadata.had_history => Ok(state % 2 == 1),
-            6 if self.metadata.had_history => {
-                Err("state 6 of a History rule changes the evolution, and is not supported".into())
-            }
-            _ => Err(format!("a two-state rule has no state {state}")),
-        }
+        self.rule.state(&String::from_utf8_lossy(text), lines.number());
     }
 
     /// Brings a word of cells to life.
     #[inline]
     pub fn paint(&mut self, x: i64, y: i64, bits: u64, lines: &Lines) -> Result<()> {
+        self.paint_plane(0, x, y, bits, lines)
+    }
+
+    /// Puts a word of empty cells in `state`.
+    pub fn paint_state(
+        &mut self,
+        x: i64,
+        y: i64,
+        bits: u64,
+        state: u8,
+        lines: &Lines,
+    ) -> Result<()> {
+        set_bits(state.into()).try_for_each(|plane| self.paint_plane(plane, x, y, bits, lines))
+    }
+
+    /// Sets one bit of the state in a word of cells.
+    #[inline]
+    pub fn paint_plane(
+        &mut self,
+        plane: usize,
+        x: i64,
+        y: i64,
+        bits: u64,
+        lines: &Lines,
+    ) -> Result<()> {
         if !is_within_reach(x, y) {
             return Err(lines.fault("a cell is more than 2^61 from the origin"));
         }
-        let painted = self.cells.paint(Patch { x, y, rows: &[bits] }, self.control);
-        Ok(painted?)
+        Ok(self.planes[plane].paint(Patch { x, y, rows: &[bits] }, self.control)?)
     }
 
     /// The cells painted so far, where they were painted.
-    pub fn cells(&mut self) -> Result<Quadtree> {
-        Ok(std::mem::take(&mut self.cells).finish(self.control)?)
+    pub fn cells(&mut self) -> Result<Layers> {
+        let planes = std::mem::take(&mut self.planes);
+        Ok(Layers::from_builders(planes, CellKind::ANY_STATE, self.control)?)
     }
 
     /// The cells of a format that gives no position: on a bounded grid, in its middle.
-    pub fn unplaced_cells(&mut self) -> Result<Quadtree> {
+    pub fn unplaced_cells(&mut self) -> Result<Layers> {
         let cells = self.cells()?;
-        match self.rule()?.topology.and_then(|_| cells.bounds()) {
+        match self.rule.topology()?.and_then(|_| cells.occupied().bounds()) {
             Some(bounds) => {
                 let shift = |at: BigInt, size: BigUint| -at - BigInt::from(size >> 1);
                 let (x, y) = (shift(bounds.x, bounds.width), shift(bounds.y, bounds.height));
@@ -166,5 +159,5 @@ impl<'a> PatternBuilder<'a> {
 fn loosely_stated_rule(line: &[u8]) -> Option<&[u8]> {
     let text = ["!Rule:", "#Rule", "#R"].iter().find_map(|marker| after(line, marker))?;
     let text = text.strip_prefix(b":").or(text.strip_prefix(b"=")).unwrap_or(text);
-    str::from_utf8(text).ok()?.parse::<Rule>().is_ok().then_some(text)
+    StatedRule::new(str::from_utf8(text).ok()?, &[]).ok()?.built_in().map(|_| text)
 }

@@ -10,12 +10,12 @@ use super::lines::Lines;
 use super::write::spelled_out;
 use crate::error::Result;
 use crate::patch::Patches;
-use crate::quadtree::Quadtree;
+use crate::quadtree::Layers;
 use crate::text::numbers;
 use crate::{Error, Pattern};
 
-pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Quadtree> {
-    builder.rule()?;
+pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
+    builder.rule.topology()?;
     while lines.advance()? {
         if !lines.line().is_empty() && !builder.take_remark(lines)? {
             let cell = numbers(lines.line());

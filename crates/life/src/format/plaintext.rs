@@ -11,7 +11,7 @@ use super::lines::Lines;
 use super::write::{MAX_CELLS, spelled_out};
 use crate::error::Result;
 use crate::patch::Patches;
-use crate::quadtree::Quadtree;
+use crate::quadtree::Layers;
 use crate::{Error, Pattern};
 
 fn is_live(byte: u8) -> bool {
@@ -22,8 +22,8 @@ pub fn is_row(line: &[u8]) -> bool {
     line.iter().all(|&byte| is_live(byte) || matches!(byte, b'.' | b' ' | b'\t'))
 }
 
-pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Quadtree> {
-    builder.rule()?;
+pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
+    builder.rule.topology()?;
     let (mut left, mut y, mut placed, mut indent) = (0, 0, false, None);
     while lines.advance()? {
         if builder.take_remark(lines)? {

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use gridwright_base::Control;
@@ -10,9 +10,9 @@ use num_bigint::BigInt;
 
 use super::builder::PatternBuilder;
 use super::lines::Lines;
-use super::{apgcode, life106, macrocell, plaintext, rle};
+use super::{apgcode, life106, macrocell, mcell, plaintext, rle};
 use crate::error::Result;
-use crate::quadtree::Quadtree;
+use crate::quadtree::Layers;
 use crate::text::{after, numbers};
 use crate::{Error, Pattern, Rule};
 
@@ -21,8 +21,23 @@ use crate::{Error, Pattern, Rule};
 pub struct ReadOptions {
     /// Replaces the file's rule.
     pub rule: Option<Rule>,
+    /// Where to look for a `.rule` file that is neither in the pattern nor beside it, before looking
+    /// where Golly keeps its rules.
+    pub rule_folders: Vec<PathBuf>,
     /// Limits the memory, and can cancel the reading.
     pub control: Control,
+}
+
+impl ReadOptions {
+    /// The options for the pattern at `path`, whose own folder is searched for its rule first.
+    #[must_use]
+    pub fn beside(mut self, path: &Path) -> Self {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let folder = folder.unwrap_or(Path::new("."));
+        self.rule_folders.retain(|other| other != folder);
+        self.rule_folders.insert(0, folder.into());
+        self
+    }
 }
 
 impl Pattern {
@@ -36,11 +51,11 @@ impl Pattern {
         let name = path.as_ref().as_os_str().as_encoded_bytes();
         match File::open(&path) {
             Err(_) if apgcode::is_one(name) => Self::read(name, options),
-            file => Self::read(file?, options),
+            file => Self::read(file?, &options.clone().beside(path.as_ref())),
         }
     }
 
-    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not.
+    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode, gzipped or not.
     pub fn read(bytes: impl Read, options: &ReadOptions) -> Result<Self> {
         let mut lines = Lines::new(bytes, &options.control)?;
         let mut builder = PatternBuilder::new(options);
@@ -57,17 +72,17 @@ impl FromStr for Pattern {
     }
 }
 
-fn read_cells(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Quadtree> {
+fn read_cells(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
     let mut is_life_10x = false;
     while lines.advance()? {
         let line = lines.line();
         is_life_10x |= after(line, "#Life 1.0").is_some();
         if after(line, "[M2]").is_some() {
             return macrocell::read(lines, builder);
-        } else if after(line, "#MCell").is_some() || line.starts_with(b"PK\x03\x04") {
-            return Err(
-                lines.fault("MCell and zip files are not supported: save the pattern as RLE")
-            );
+        } else if after(line, "#MCell").is_some() {
+            return mcell::read(lines, builder);
+        } else if line.starts_with(b"PK\x03\x04") {
+            return Err(lines.fault("zip files are not supported: unpack the pattern and its rule"));
         } else if line.is_empty() || builder.take_remark(lines)? {
             continue;
         }

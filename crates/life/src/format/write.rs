@@ -61,6 +61,7 @@ impl Format {
             ("position", self == Self::Plaintext && moved()),
             ("generation", !keeps_all && !pattern.generation.is_zero()),
             ("rule", !keeps_all && pattern.rule != Rule::CONWAY),
+            ("states", !keeps_all && pattern.cells.has_higher_states()),
             ("comments", self == Self::Life106 && !pattern.metadata().is_empty()),
         ];
         losses.into_iter().filter_map(|(what, lost)| lost.then_some(what)).collect()
@@ -120,9 +121,9 @@ impl Pattern {
 
 /// The bounds of a pattern that is small enough to write cell by cell.
 pub fn spelled_out(pattern: &Pattern) -> Result<Bounds> {
-    let bounds = pattern.bounds().unwrap_or(Bounds::new(0, 0, 0, 0));
-    if pattern.population() > MAX_CELLS.into() || bounds.width.bits().max(bounds.height.bits()) > 60
-    {
+    let cells = pattern.cells.occupied();
+    let bounds = cells.bounds().unwrap_or(Bounds::new(0, 0, 0, 0));
+    if cells.population() > MAX_CELLS.into() || bounds.width.bits().max(bounds.height.bits()) > 60 {
         let cause = "only macrocell (.mc) holds more than 2^32 live cells, or cells 2^60 apart";
         return Err(Error::Unsupported(cause.into()));
     }

@@ -3,7 +3,7 @@
 
 use gridwright_base::{Control, Stop};
 
-use super::{EMPTY, HashLife, Id, LEAF_LEVEL, Leaves, Level, Node, Nodes, Sizes, StepSize};
+use super::{EMPTY, HashLife, Id, Level, Node, Nodes, Sizes, StepSize};
 use crate::memory::let_engine_grow;
 
 impl HashLife {
@@ -40,13 +40,10 @@ impl HashLife {
     /// What to keep, from the leaves up.
     fn mark(&self, pending: &[(Id, Level)], with_results: bool) -> Vec<Vec<bool>> {
         let counts = self.nodes.iter().map(|nodes| nodes.items().len());
-        let mut marks: Vec<_> = [self.leaves.items().len()]
-            .into_iter()
-            .chain(counts)
-            .map(|count| vec![false; count])
-            .collect();
+        let mut marks: Vec<_> =
+            [self.leaves.len()].into_iter().chain(counts).map(|count| vec![false; count]).collect();
         let mut mark =
-            |id: Id, level: Level| marks[usize::from(level - LEAF_LEVEL)][id as usize] = true;
+            |id: Id, level: Level| marks[usize::from(level - self.leaf_level)][id as usize] = true;
         mark(self.root, self.level);
         for &(id, level) in pending {
             mark(id, level);
@@ -65,12 +62,13 @@ impl HashLife {
     fn bytes_marked(&self, marks: &[Vec<bool>]) -> u64 {
         let count = |marks: &Vec<bool>| marks.iter().filter(|&&marked| marked).count();
         let nodes = marks[1..].iter().map(|marks| Nodes::bytes_for(count(marks)));
-        Leaves::bytes_for(count(&marks[0])) + nodes.sum::<u64>()
+        self.leaves.bytes_for(count(&marks[0])) + nodes.sum::<u64>()
     }
 
     fn keep(&mut self, marks: &[Vec<bool>]) {
-        let mut numbers = self.leaves.compact(&marks[0], |_| {});
-        for ((level, nodes), marks) in (LEAF_LEVEL + 1..).zip(&mut self.nodes).zip(&marks[1..]) {
+        let mut numbers = self.leaves.compact(&marks[0]);
+        for ((level, nodes), marks) in (self.leaf_level + 1..).zip(&mut self.nodes).zip(&marks[1..])
+        {
             numbers = nodes.compact(marks, |node| {
                 node.quadrants = node.quadrants.map(|id| numbers[id as usize]);
                 match numbers[node.result as usize] {

@@ -73,14 +73,23 @@ impl HashLife {
     fn size_of(&self, id: Id, level: Level, known: &mut Known) -> Size {
         if id == EMPTY {
             return Size::default();
-        } else if level == LEAF_LEVEL {
-            return Size::of_leaf(self.leaf(id));
-        } else if let Some(&size) = known.get(&(id, level)) {
+        } else if level == self.leaf_level {
+            return Size { population: self.leaves.population(id, self.kind).into(), leaves: 1 };
+        } else if level >= LEAF_LEVEL
+            && let Some(&size) = known.get(&(id, level))
+        {
             return size;
         }
-        let size = Size::of_quadrants(
+        let mut size = Size::of_quadrants(
             self.quadrants(id, level).map(|id| self.size_of(id, level - 1, known)),
         );
+        if level <= LEAF_LEVEL {
+            // Leaves are counted as a pattern's quadtree has them, and these squares are many.
+            size.leaves = 1;
+            if level < LEAF_LEVEL {
+                return size;
+            }
+        }
         known.insert((id, level), size);
         size
     }

@@ -4,14 +4,16 @@
 //! later, depends on nothing outside it, so each node remembers that answer. A pattern that
 //! repeats itself in space or time is then worked out once, however far it runs.
 //!
-//! Leaves are 32×32 cells (128 bytes), so the smallest node is one block of the vector kernel.
+//! The [`leaves`] depend on the rule; for two states they are 32×32 cells (128 bytes).
 //! A node takes 24 bytes. Quadrants go north-west, north-east, south-west, south-east. The root is
 //! centred as a pattern's quadtree is.
 
+mod byte_leaf;
 mod collect;
 mod convert;
 mod leaves;
 mod measure;
+mod plane_leaf;
 mod squares;
 mod step;
 mod step_size;
@@ -21,10 +23,13 @@ use std::array;
 
 use gridwright_base::{Control, Stop};
 
+use crate::Rule;
 use crate::leaf::{LEAF_LEVEL, Leaf, Level};
 use crate::memory::let_engine_grow;
 use crate::patch::mix;
+use crate::rule::CellKind;
 use crate::work::Work;
+use leaves::Leaves;
 use measure::Sizes;
 pub use step::{Outcome, Stepper};
 pub use step_size::StepSize;
@@ -35,7 +40,7 @@ pub type Id = u32;
 /// Empty space, at every level.
 const EMPTY: Id = 0;
 
-/// The lowest level whose grandchildren exist.
+/// The lowest level whose grandchildren are squares of a quadtree.
 const MIN_ROOT_LEVEL: Level = LEAF_LEVEL + 2;
 
 #[derive(Clone, Copy)]
@@ -46,13 +51,14 @@ struct Node {
     result: Id,
 }
 
-type Leaves = NodeTable<Leaf>;
 type Nodes = NodeTable<Node>;
 
 /// The node store, and the pattern in it.
 #[derive(Clone)]
 pub struct HashLife {
-    leaves: Leaves,
+    kind: CellKind,
+    leaves: Box<dyn Leaves>,
+    leaf_level: Level,
     /// A table for each level above the leaves, which keeps the busy low ones in the cache.
     nodes: Vec<Nodes>,
     root: Id,
@@ -64,11 +70,15 @@ pub struct HashLife {
     is_tight: bool,
 }
 
-impl Default for HashLife {
-    fn default() -> Self {
-        let nodes = vec![Nodes::default(); usize::from(MIN_ROOT_LEVEL - LEAF_LEVEL)];
+impl HashLife {
+    /// An empty store for the cells of `rule`.
+    pub fn new(rule: &Rule) -> Self {
+        let leaves = leaves::for_rule(rule);
+        let nodes = vec![Nodes::default(); usize::from(MIN_ROOT_LEVEL - leaves.level())];
         Self {
-            leaves: Leaves::default(),
+            kind: rule.cell_kind(),
+            leaf_level: leaves.level(),
+            leaves,
             nodes,
             root: EMPTY,
             level: MIN_ROOT_LEVEL,
@@ -77,9 +87,7 @@ impl Default for HashLife {
             is_tight: false,
         }
     }
-}
 
-impl HashLife {
     pub fn work(&self) -> &Work {
         &self.work
     }
@@ -103,7 +111,7 @@ impl HashLife {
 
     #[inline(always)]
     pub fn leaf(&self, id: Id) -> &Leaf {
-        &self.leaves[id]
+        self.leaves.as_plane(id).expect("only a Life-like rule's leaves are asked for")
     }
 
     #[inline(always)]
@@ -128,7 +136,7 @@ impl HashLife {
 
     /// At least 1, and with those that only the past had.
     pub fn distinct_leaves(&self) -> usize {
-        self.leaves.items().len()
+        self.leaves.len()
     }
 
     pub fn bytes(&self) -> u64 {
@@ -138,18 +146,7 @@ impl HashLife {
     /// Makes sure that `more` squares of `level` can be added within the memory limit.
     #[inline]
     fn make_room(&mut self, more: usize, level: Level, control: &Control) -> Result<(), Stop> {
-        fn grow<T: Item>(
-            table: &mut NodeTable<T>,
-            more: usize,
-            held: u64,
-            control: &Control,
-        ) -> Result<(), Stop> {
-            let room = table.next_room(more);
-            let growth = NodeTable::<T>::bytes_for(room).saturating_sub(table.bytes());
-            let_engine_grow(held, growth, control)?;
-            table.reserve(room, control)
-        }
-        let has_room = if level == LEAF_LEVEL {
+        let has_room = if level == self.leaf_level {
             self.leaves.has_room(more)
         } else {
             self.nodes_mut(level).has_room(more)
@@ -159,20 +156,21 @@ impl HashLife {
         }
         let held = self.bytes();
         self.is_tight |= control.beside(held).ensure_memory(3 * held).is_err();
-        match level {
-            LEAF_LEVEL => grow(&mut self.leaves, more, held, control),
-            _ => grow(self.nodes_mut(level), more, held, control),
+        if level == self.leaf_level {
+            self.leaves.grow(more, held, control)
+        } else {
+            grow(self.nodes_mut(level), more, held, control)
         }
     }
 
     #[inline(always)]
     fn nodes(&self, level: Level) -> &Nodes {
-        &self.nodes[usize::from(level - LEAF_LEVEL - 1)]
+        &self.nodes[usize::from(level - self.leaf_level - 1)]
     }
 
     #[inline(always)]
     fn nodes_mut(&mut self, level: Level) -> &mut Nodes {
-        let levels = usize::from(level - LEAF_LEVEL);
+        let levels = usize::from(level - self.leaf_level);
         if self.nodes.len() < levels {
             self.nodes.resize_with(levels, Nodes::default);
         }
@@ -197,6 +195,19 @@ impl HashLife {
     }
 }
 
+/// Makes room for `more` items in a table of a store that holds `held` bytes.
+fn grow<T: Item>(
+    table: &mut NodeTable<T>,
+    more: usize,
+    held: u64,
+    control: &Control,
+) -> Result<(), Stop> {
+    let room = table.next_room(more);
+    let growth = NodeTable::<T>::bytes_for(room).saturating_sub(table.bytes());
+    let_engine_grow(held, growth, control)?;
+    table.reserve(room, control)
+}
+
 impl Item for Node {
     type Key = [Id; 4];
 
@@ -214,24 +225,5 @@ impl Item for Node {
     fn hash(&quadrants: &[Id; 4]) -> u64 {
         let [north, south]: [u64; 2] = bytemuck::cast(quadrants);
         mix(north, south).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-    }
-}
-
-impl Item for Leaf {
-    type Key = Self;
-
-    #[inline(always)]
-    fn new(leaf: &Self) -> Self {
-        *leaf
-    }
-
-    #[inline(always)]
-    fn key(&self) -> &Self {
-        self
-    }
-
-    #[inline(always)]
-    fn hash(leaf: &Self) -> u64 {
-        leaf.hash()
     }
 }

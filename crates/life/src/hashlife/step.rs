@@ -23,9 +23,11 @@ use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::simd;
 
+use super::leaves::Step;
 use super::squares::{fill, overlapping};
-use super::{HashLife, Id, LEAF_LEVEL, Leaf, Level, StepSize};
-use crate::kernel::Kernel;
+use super::{HashLife, Id, LEAF_LEVEL, Level, StepSize};
+use crate::automaton::Automaton;
+use crate::work::Work;
 
 /// The most nodes in a batch, and the memory limit that each needs.
 const MAX_BATCH: u64 = 1024;
@@ -57,7 +59,7 @@ struct Frame {
 /// One step of a tree.
 pub struct Stepper<'a> {
     store: &'a mut HashLife,
-    kernel: &'a Kernel,
+    kernel: &'a Automaton,
     step_size: StepSize,
     control: &'a Control,
     /// Asked now and then, with the number of collections so far.
@@ -68,21 +70,20 @@ pub struct Stepper<'a> {
     /// The nodes whose results an unwound recursion will need again.
     pending: Vec<(Id, Level)>,
     spare_frames: Vec<Frame>,
-    /// The next nodes or leaves to look up.
+    /// The next nodes to look up, or the next fours of leaves to find the middle of.
     squares: Vec<[Id; 4]>,
-    leaves: Vec<Leaf>,
 }
 
 impl<'a> Stepper<'a> {
     pub fn new(
         store: &'a mut HashLife,
-        kernel: &'a Kernel,
+        kernel: &'a Automaton,
         step_size: StepSize,
         control: &'a Control,
         gives_up: &'a mut dyn FnMut(&HashLife, u32) -> bool,
     ) -> Self {
         let max_batch = (control.memory_limit() / LIMIT_PER_NODE).clamp(1, MAX_BATCH) as usize;
-        let (collections, since_asked, pending, spare_frames, squares, leaves) = Default::default();
+        let (collections, since_asked, pending, spare_frames, squares) = Default::default();
         Self {
             store,
             kernel,
@@ -95,7 +96,6 @@ impl<'a> Stepper<'a> {
             pending,
             spare_frames,
             squares,
-            leaves,
         }
     }
 
@@ -164,11 +164,11 @@ impl<'a> Stepper<'a> {
                 return Err(Halt::GaveUp);
             }
         }
-        if level == LEAF_LEVEL + 1 {
-            self.leaves.resize(batch.len(), Leaf::default());
-            self.store.work.rows +=
-                self.store.result_leaves(batch, self.kernel, self.step_size, &mut self.leaves);
-            return self.add_leaves(found);
+        if level == self.store.leaf_level + 1 {
+            let nodes = self.store.nodes(level);
+            fill(&mut self.squares, batch, |&id| [nodes[id].quadrants]);
+            return self
+                .add_leaves(Some(Step { automaton: self.kernel, size: self.step_size }), found);
         }
 
         let takes_time = level <= self.step_size.level();
@@ -216,9 +216,8 @@ impl<'a> Stepper<'a> {
     fn middles(&mut self, batch: &[Id], level: Level, nines: &mut Vec<Id>) -> Result<(), Halt> {
         let (nodes, below) = (self.store.nodes(level), self.store.nodes(level - 1));
         fill(&mut self.squares, batch, |&id| overlapping::<4, 9>(&below.grid(nodes[id].quadrants)));
-        if level - 2 == LEAF_LEVEL {
-            fill(&mut self.leaves, &self.squares, |&around| [self.store.middle_leaf(around)]);
-            self.add_leaves(nines)?;
+        if level - 2 == self.store.leaf_level {
+            self.add_leaves(None, nines)?;
         } else {
             let lowest = self.store.nodes(level - 2);
             self.squares.iter_mut().for_each(|square| *square = lowest.middle(*square));
@@ -236,12 +235,13 @@ impl<'a> Stepper<'a> {
         Ok(())
     }
 
-    fn add_leaves(&mut self, ids: &mut Vec<Id>) -> Result<(), Halt> {
-        self.store
-            .make_room(self.leaves.len(), LEAF_LEVEL, self.control)
-            .map_err(|_| Halt::Full)?;
-        self.store.work.leaves += self.leaves.len() as u64;
-        dispatch!(simd::level(), _ => self.store.leaves.intern_all(&self.leaves, ids));
+    /// Turns `squares` into the leaves at their middles, after a `step` if there is one.
+    fn add_leaves(&mut self, step: Option<Step>, ids: &mut Vec<Id>) -> Result<(), Halt> {
+        let Self { store, squares, control, .. } = self;
+        store.make_room(squares.len(), store.leaf_level, control).map_err(|_| Halt::Full)?;
+        let Work { rows, leaves, lookups, .. } = &mut store.work;
+        *rows += store.leaves.middles(squares, step, ids);
+        *(if store.leaf_level == LEAF_LEVEL { leaves } else { lookups }) += squares.len() as u64;
         Ok(())
     }
 }

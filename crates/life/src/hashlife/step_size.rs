@@ -2,7 +2,7 @@
 
 use super::{LEAF_LEVEL, Level};
 
-/// The most generations that the smallest node can take, and its logarithm.
+/// The most generations that a node of 64×64 cells can take, and its logarithm.
 const BLOCK_EXPONENT: u16 = LEAF_LEVEL - 1;
 const BLOCK_GENERATIONS: u16 = 1 << BLOCK_EXPONENT;
 
@@ -17,18 +17,23 @@ impl StepSize {
     /// Marks a node whose result is being worked out.
     pub(super) const QUEUED: Self = Self(1);
 
+    /// With leaves of 4×4 cells, it must be a power of two.
     pub fn short(generations: u16, odd: bool) -> Self {
         debug_assert!((1..=BLOCK_GENERATIONS).contains(&generations));
         Self(generations << 1 | u16::from(odd))
     }
 
     pub fn power(exponent: u16, odd: bool) -> Self {
+        if exponent < BLOCK_EXPONENT {
+            return Self::short(1 << exponent, odd);
+        }
         Self((exponent - BLOCK_EXPONENT + BLOCK_GENERATIONS) << 1 | u16::from(odd))
     }
 
     /// The lowest level that can take all of this step size.
     pub(super) fn level(self) -> Level {
-        (self.0 >> 1).saturating_sub(BLOCK_GENERATIONS) + BLOCK_EXPONENT + 2
+        let within_block = self.in_a_block().next_power_of_two().ilog2() as Level;
+        (self.0 >> 1).saturating_sub(BLOCK_GENERATIONS) + within_block + 2
     }
 
     /// What a node of `level` can take of this step size.
@@ -36,7 +41,7 @@ impl StepSize {
         Self(self.0.min(Self::power(level - 2, self.is_odd()).0))
     }
 
-    /// The generations that the smallest node takes.
+    /// The generations that a node of 64×64 cells takes.
     pub(super) fn in_a_block(self) -> usize {
         (self.0 >> 1).min(BLOCK_GENERATIONS).into()
     }

@@ -47,6 +47,9 @@ impl QuadtreeBuilder {
     }
 
     pub fn finish(self, control: &Control) -> Result<Quadtree, Stop> {
+        if self.leaves.is_empty() {
+            return Ok(Quadtree::default());
+        }
         let spread = |at: i64| (at ^ at >> 63) as u64;
         let farthest = self.leaves.keys().fold(0, |all, &(x, y)| all | spread(x) | spread(y));
         let depth = u64::BITS - farthest.leading_zeros() + 1;

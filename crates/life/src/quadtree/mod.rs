@@ -12,11 +12,13 @@ mod combine;
 mod components;
 mod crop;
 mod factory;
+mod layers;
 mod lookup;
 mod measure;
 mod node;
 mod search;
 mod shift;
+mod stack;
 mod transform;
 mod walk;
 
@@ -30,8 +32,10 @@ use crate::leaf::{LEAF_LEVEL, Level};
 pub use build::QuadtreeBuilder;
 pub use combine::SetOperation;
 pub use components::MAX_DISTANCE;
+pub use layers::Layers;
 pub use measure::Populations;
 pub use node::{Address, Node, NodeRef, Size};
+pub use stack::{Stack, state_in};
 
 /// The row of cells just below the root's centre.
 pub const CENTRE_Y: i64 = 1;

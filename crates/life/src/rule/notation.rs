@@ -51,26 +51,19 @@ pub fn parse(text: &str) -> Result<Table, String> {
     let name = lower.replace(['&', '\'', '-', '_'], "");
     let named = NAMES.iter().find(|&&(known, _)| known == name);
     let spelled = named.map_or(lower.as_str(), |&(_, spelled)| spelled);
-    match other_family(spelled) {
-        Some(family) => Err(format!("{family} are not supported")),
-        None => parse_births_and_survivals(spelled),
-    }
+    parse_births_and_survivals(spelled)
 }
 
-fn other_family(rule: &str) -> Option<&'static str> {
-    let numbered = |letter| {
-        rule.strip_prefix(letter).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    if rule.ends_with("super") || rule.ends_with("investigator") {
-        Some("Super and Investigator rules")
-    } else if rule.contains(',') {
-        Some("Larger than Life rules")
-    } else if rule.matches('/').count() == 2 || numbered('g') {
-        Some("Generations rules")
-    } else if numbered('w') {
-        Some("Wolfram's one-dimensional rules")
-    } else {
-        None
+/// The neighbourhood that the spelling of a sound rule names, even if the rule ignores some of it.
+pub fn neighbours(text: &str) -> Square {
+    let lower = text.to_ascii_lowercase();
+    match (
+        lower.strip_prefix("map").map(|digits| digits.trim_end_matches('=').len()),
+        lower.as_bytes(),
+    ) {
+        (Some(6), _) | (None, [.., b'0'..=b'9' | b'/' | b's' | b'b', b'v']) => VON_NEUMANN,
+        (Some(22), _) | (None, [.., b'0'..=b'9' | b'/' | b's' | b'b', b'h']) => HEXAGONAL,
+        _ => MOORE,
     }
 }
 
@@ -86,7 +79,7 @@ fn parse_map(base64: &str) -> Result<Table, String> {
     }))
 }
 
-const UNKNOWN: &str = "expected a two-state rule such as B3/S23; rule tables are not supported";
+const UNKNOWN: &str = "expected a rule such as B3/S23";
 
 fn parse_births_and_survivals(rule: &str) -> Result<Table, String> {
     let (rule, neighbours) = match rule.split_at_checked(rule.len().saturating_sub(1)) {
@@ -141,15 +134,25 @@ fn parse_counts(mut text: &str, neighbours: Square) -> Result<Table, String> {
 
 /// The canonical spelling, which Golly reads.
 pub fn spell(table: &Table) -> String {
+    let totalistic = NEIGHBOURHOODS.iter().find(|n| table.is_totalistic(n.1));
+    spell_on(table, totalistic.map_or(MOORE, |n| n.1))
+}
+
+/// The same for a table that looks at no more than `neighbours`, which the spelling then names.
+pub fn spell_on(table: &Table, neighbours: Square) -> String {
     let halves = |half: &dyn Fn(Square) -> String| format!("B{}/S{}", half(0), half(CENTRE));
-    if let Some(&(suffix, neighbours)) = NEIGHBOURHOODS.iter().find(|n| table.is_totalistic(n.1)) {
+    if table.is_totalistic(neighbours) {
+        let suffix = NEIGHBOURHOODS.iter().find(|n| n.1 == neighbours).map_or("", |n| n.0);
         halves(&|centre| spell_counts(table, centre, neighbours)) + suffix
-    } else if table.is_isotropic() {
+    } else if neighbours == MOORE && table.is_isotropic() {
         halves(&|centre| (0..=8).map(|count| spell_letters(table, centre, count)).collect())
     } else {
-        let byte =
-            |at: Square| (at..at + 8).fold(0, |byte, at| 2 * byte + u8::from(table.holds(at)));
-        format!("MAP{}", BASE64.encode((0..=FULL).step_by(8).map(byte).collect::<Vec<_>>()))
+        let squares =
+            Vec::from_iter((0..=FULL).filter(|square| square & !(neighbours | CENTRE) == 0));
+        let byte = |eight: &[Square]| {
+            eight.iter().fold(0, |byte, &at| 2 * byte + u8::from(table.holds(at)))
+        };
+        format!("MAP{}", BASE64.encode(squares.chunks(8).map(byte).collect::<Vec<_>>()))
     }
 }
 

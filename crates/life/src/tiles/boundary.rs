@@ -8,16 +8,20 @@ use gridwright_base::{Control, Stop};
 use gridwright_grid::set_bits;
 
 use super::step::Change;
+use super::wide::Reach;
 use super::{MARGIN, Slot, TILE_SIZE, Tiles, corner, place};
-use crate::Rule;
 use crate::patch::low_bits;
 use crate::rule::Topology;
+use crate::{Rule, Symmetry};
 
 /// The most generations that a pass can take before the copies must be made again.
 pub fn longest_pass(rule: &Rule) -> usize {
+    let is_isotropic =
+        || [Symmetry::FlipX, Symmetry::Transpose].iter().all(|&it| rule.has_symmetry(it));
     match rule.topology {
+        _ if Reach::of(rule).is_some() => 1,
         // A mirrored or turned copy would evolve differently from its original.
-        Some(topology) if topology.turns_copies() && !rule.table.is_isotropic() => 1,
+        Some(topology) if topology.turns_copies() && !is_isotropic() => 1,
         Some(topology) => {
             let sides = <[i64; 2]>::from(topology.size()).into_iter().filter(|&side| side > 0);
             sides.fold(MARGIN as i64, i64::min) as usize
@@ -33,10 +37,11 @@ pub fn within(range: Range<i64>, first: i64) -> u64 {
     below(range.end) & !below(range.start)
 }
 
-/// A live cell that stands outside the grid.
+/// One bit of a cell that stands outside the grid.
 #[derive(Clone, Copy, PartialEq)]
 pub struct HaloCell {
     slot: Slot,
+    plane: u8,
     row: u8,
     column: u8,
 }
@@ -54,10 +59,11 @@ impl Tiles {
         }
         let cells = self.cells_past_edges(topology, depth as i64);
         let mut halo = Vec::with_capacity(cells.len());
-        for cell in cells {
+        for (cell, plane) in cells {
             let (key, row, column) = place(cell, self.buffer);
             halo.push(HaloCell {
                 slot: self.slot_to_paint(key, control)?,
+                plane,
                 row: row as u8,
                 column: column as u8,
             });
@@ -80,26 +86,30 @@ impl Tiles {
     /// Adds the present buffer's halo, or takes it away again.
     pub(super) fn toggle_halo(&mut self) {
         for cell in &self.halos[self.buffer] {
-            self.cells[self.buffer][cell.slot as usize].0[usize::from(cell.row)] ^=
-                1 << cell.column;
+            let plane = self.span(cell.slot).start + usize::from(cell.plane);
+            self.cells[self.buffer][plane].0[usize::from(cell.row)] ^= 1 << cell.column;
         }
     }
 
-    fn cells_past_edges(&self, topology: &Topology, depth: i64) -> Vec<(i64, i64)> {
+    fn cells_past_edges(&self, topology: &Topology, depth: i64) -> Vec<((i64, i64), u8)> {
         let inner = |range: Range<i64>| range.start + depth..range.end - depth;
         let (columns, rows) = (inner(topology.columns()), inner(topology.rows()));
         let mut copies = Vec::with_capacity(self.halos[self.buffer].len());
-        for (tile, cells) in self.tiles.iter().zip(&self.cells[self.buffer]) {
+        for (tile, planes) in
+            self.tiles.iter().zip(self.cells[self.buffer].chunks(self.kind.planes))
+        {
             let (left, top) = corner(tile.key, self.buffer);
             let (columns, rows) = (within(columns.clone(), left), within(rows.clone(), top));
             if !(columns & rows) & low_bits(TILE_SIZE as u32) == 0 {
                 continue;
             }
-            for (index, &row) in cells.0.iter().enumerate() {
-                let near_edge = if rows >> index & 1 == 1 { row & !columns } else { row };
-                for bit in set_bits(near_edge) {
-                    let cell = (left + bit as i64, top + index as i64);
-                    topology.copies(cell, depth, |x, y| copies.push((x, y)));
+            for (plane, cells) in (0..).zip(planes) {
+                for (index, &row) in cells.0.iter().enumerate() {
+                    let near_edge = if rows >> index & 1 == 1 { row & !columns } else { row };
+                    for bit in set_bits(near_edge) {
+                        let cell = (left + bit as i64, top + index as i64);
+                        topology.copies(cell, depth, |x, y| copies.push(((x, y), plane)));
+                    }
                 }
             }
         }

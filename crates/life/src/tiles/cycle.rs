@@ -7,7 +7,7 @@
 use gridwright_base::Control;
 use rustc_hash::FxHashMap;
 
-use super::{EMPTY, Key, TileRows, Tiles};
+use super::{Key, TileRows, Tiles, VOID, are_empty};
 
 /// A run is watched from this age on.
 const FIRST_SNAPSHOT: u64 = 64;
@@ -24,7 +24,7 @@ pub struct CycleFinder {
 struct Snapshot {
     /// The buffers' grids do not line up.
     buffer: usize,
-    live: FxHashMap<Key, TileRows>,
+    live: FxHashMap<Key, Box<[TileRows]>>,
     witness: Key,
 }
 
@@ -53,7 +53,7 @@ impl CycleFinder {
                 && control.beside(tiles.bytes()).ensure_memory(tiles.bytes() * 3 / 2).is_ok();
             self.snapshot = is_worth_it.then(|| Snapshot {
                 buffer: tiles.buffer,
-                live: tiles.live().map(|(key, rows)| (key, *rows)).collect(),
+                live: tiles.occupied().map(|(key, rows)| (key, rows.into())).collect(),
                 witness: (0, 0),
             });
         }
@@ -63,10 +63,10 @@ impl CycleFinder {
 
 impl Snapshot {
     fn matches(&mut self, tiles: &Tiles) -> bool {
-        let now = |key: &Key| {
-            tiles.slots.get(key).map_or(&EMPTY, |&slot| &tiles.cells[tiles.buffer][slot as usize])
+        let differs = |key: &Key| {
+            let now = tiles.planes_of(tiles.slots.get(key).copied().unwrap_or(VOID));
+            self.live.get(key).map_or(!are_empty(now), |then| **then != *now)
         };
-        let differs = |key: &Key| *self.live.get(key).unwrap_or(&EMPTY) != *now(key);
         if self.buffer != tiles.buffer || differs(&self.witness) {
             return false;
         }

@@ -5,10 +5,11 @@ use gridwright_grid::simd;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::{Key, TileRows, Tiles, corner, place};
+use super::{Key, TileRows, Tiles, are_empty, corner, place};
 use crate::Bounds;
 use crate::patch::{Patch, Patches};
 
+/// The live cells, if they are those of one plane.
 impl Patches for Tiles {
     fn patches<E>(&self, visit: impl FnMut(Patch) -> Result<(), E>) -> Result<(), E> {
         self.live_patches().try_for_each(visit)
@@ -22,20 +23,31 @@ impl Patches for Tiles {
 }
 
 impl Tiles {
-    /// Every tile that has live cells, in no order.
-    pub(super) fn live(&self) -> impl Iterator<Item = (Key, &TileRows)> {
-        let tiles = self.tiles.iter().zip(&self.cells[self.buffer]);
-        tiles.filter(|(_, rows)| !rows.is_empty()).map(|(tile, rows)| (tile.key, rows))
+    /// Every tile that has cells, with its planes, in no order.
+    pub(super) fn occupied(&self) -> impl Iterator<Item = (Key, &[TileRows])> {
+        let tiles = self.tiles.iter().zip(self.cells[self.buffer].chunks_exact(self.kind.planes));
+        tiles.filter(|(_, planes)| !are_empty(planes)).map(|(tile, planes)| (tile.key, planes))
     }
 
-    fn live_patches(&self) -> impl Iterator<Item = Patch<'_>> {
-        self.live().map(|(key, rows)| {
-            let (x, y) = corner(key, self.buffer);
-            Patch { x, y, rows: &rows.0 }
+    /// The patches of the first so many `planes`, each with its plane's number.
+    pub fn plane_patches(&self, planes: usize) -> impl Iterator<Item = (usize, Patch<'_>)> {
+        (0..planes).flat_map(move |plane| {
+            let cells = self.cells[self.buffer][plane..].iter().step_by(self.kind.planes);
+            self.tiles.iter().zip(cells).filter(|(_, rows)| !rows.is_empty()).map(
+                move |(tile, rows)| {
+                    let (x, y) = corner(tile.key, self.buffer);
+                    (plane, Patch { x, y, rows: &rows.0 })
+                },
+            )
         })
     }
 
-    /// The tiles that have live cells and meet `window`, in no order.
+    /// They overlap if several planes live.
+    fn live_patches(&self) -> impl Iterator<Item = Patch<'_>> {
+        self.plane_patches(self.kind.live_planes).map(|(_, patch)| patch)
+    }
+
+    /// The tiles that have live cells and meet `window`, in no order. They have one plane.
     pub fn patches_in(&self, window: &Bounds) -> Vec<Patch<'_>> {
         let limit = BigInt::from(i64::MAX / 2);
         let near = |at: BigInt| at.clamp(-&limit, limit.clone()).to_i64().expect("clamped");
@@ -65,10 +77,15 @@ impl Tiles {
     }
 
     pub fn population(&self) -> u64 {
-        let rows = self.cells[self.buffer].iter().flat_map(|rows| &rows.0);
-        dispatch!(simd::level(), _ => {
-            rows.map(|row| u64::from(row.count_ones())).sum()
-        })
+        let mut population = 0;
+        dispatch!(simd::level(), _ => for tile in self.cells[self.buffer].chunks_exact(self.kind.planes) {
+            let mut live = tile[0].0;
+            for plane in &tile[1..self.kind.live_planes] {
+                live.iter_mut().zip(&plane.0).for_each(|(live, row)| *live |= row);
+            }
+            population += live.iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
+        });
+        population
     }
 
     pub fn bounds(&self) -> Option<Bounds> {

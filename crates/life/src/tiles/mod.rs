@@ -12,6 +12,8 @@
 //! Each tile therefore has two buffers, and a pass overwrites the state of two passes ago. Where
 //! nothing that a tile reads has changed since then, its old rows are already right. That one
 //! rule puts to sleep empty space, still lifes, and everything whose period divides 16.
+//!
+//! A tile has a plane of rows for each bit of a cell's state.
 
 mod boundary;
 mod cycle;
@@ -19,15 +21,18 @@ mod measure;
 mod pass;
 mod share;
 mod step;
+mod wide;
 
 use std::cell::Cell;
 use std::mem;
+use std::ops::Range;
 
 use gridwright_base::{Control, Stop};
 use rustc_hash::FxHashMap;
 
 use crate::memory::{ensure_map_room, let_engine_grow, reserve};
 use crate::patch::{Patch, low_bits};
+use crate::rule::CellKind;
 use crate::work::Work;
 use cycle::CycleFinder;
 pub use pass::Turn;
@@ -64,6 +69,8 @@ struct Tile {
 pub struct Tiles {
     slots: FxHashMap<Key, Slot>,
     tiles: Vec<Tile>,
+    kind: CellKind,
+    /// Tile after tile, plane after plane.
     cells: [Vec<TileRows>; 2],
     /// The buffer that holds the present.
     buffer: usize,
@@ -106,10 +113,20 @@ impl Drop for Tiles {
 
 impl Default for Tiles {
     fn default() -> Self {
+        Self::new(CellKind::TWO_STATES)
+    }
+}
+
+impl Tiles {
+    pub fn new(kind: CellKind) -> Self {
         let mut cells = SPARE.take();
-        // Only the void stays.
-        cells.iter_mut().for_each(|cells| cells.resize(1, EMPTY));
+        for cells in &mut cells {
+            // Only the void stays.
+            cells.clear();
+            cells.resize(kind.planes, EMPTY);
+        }
         Self {
+            kind,
             slots: FxHashMap::default(),
             tiles: vec![Tile::default()],
             cells,
@@ -126,31 +143,48 @@ impl Default for Tiles {
             work: Work::default(),
         }
     }
-}
 
-impl Tiles {
     /// What `count` tiles take, with their share of the index and of a pass's lists.
-    pub fn bytes_for(count: u64) -> u64 {
-        count.saturating_mul((2 * size_of::<TileRows>() + size_of::<Tile>() + 96) as u64)
+    pub fn bytes_for(&self, count: u64) -> u64 {
+        count.saturating_mul(
+            (2 * self.kind.planes * size_of::<TileRows>() + size_of::<Tile>() + 96) as u64,
+        )
     }
 
     pub fn bytes(&self) -> u64 {
-        Self::bytes_for(self.tiles.len() as u64)
+        self.bytes_for(self.tiles.len() as u64)
     }
 
     pub fn len(&self) -> usize {
         self.slots.len()
     }
 
-    /// Brings the live cells of `patch` to life.
+    pub fn kind(&self) -> CellKind {
+        self.kind
+    }
+
+    /// Where a tile's planes lie in each buffer.
     #[inline]
-    pub fn paint(&mut self, patch: Patch, control: &Control) -> Result<(), Stop> {
+    fn span(&self, slot: Slot) -> Range<usize> {
+        slot as usize * self.kind.planes..(slot as usize + 1) * self.kind.planes
+    }
+
+    /// A tile's planes in the present.
+    #[inline]
+    fn planes_of(&self, slot: Slot) -> &[TileRows] {
+        &self.cells[self.buffer][self.span(slot)]
+    }
+
+    /// Sets one bit of the state in the cells of `patch`.
+    #[inline]
+    pub fn paint(&mut self, plane: usize, patch: Patch, control: &Control) -> Result<(), Stop> {
         self.forget_passes();
         let offset = (self.buffer * MARGIN) as i64;
         Patch { x: patch.x - offset, y: patch.y - offset, ..patch }.cut::<TILE_SIZE, _>(
             |key, part| {
                 let slot = self.slot_to_paint(key, control)?;
-                part.paint(&mut self.cells[self.buffer][slot as usize].0, |row| row);
+                let at = self.span(slot).start + plane;
+                part.paint(&mut self.cells[self.buffer][at].0, |row| row);
                 Ok(())
             },
         )
@@ -162,7 +196,7 @@ impl Tiles {
         self.forget_passes();
         let (key, row, column) = place(cell, self.buffer);
         let slot = self.slot_to_paint(key, control)?;
-        self.cells[self.buffer][slot as usize].0[row] |= 1 << column;
+        self.cells[self.buffer][slot as usize * self.kind.planes].0[row] |= 1 << column;
         Ok(())
     }
 
@@ -205,15 +239,15 @@ impl Tiles {
     }
 
     fn new_slot(&mut self, control: &Control) -> Result<Slot, Stop> {
-        let (needed, limit) = (Self::bytes_for(self.tiles.len() as u64 + 1), self.bytes());
+        let (needed, limit) = (self.bytes_for(self.tiles.len() as u64 + 1), self.bytes());
         let slot =
             Slot::try_from(self.tiles.len()).map_err(|_| Stop::OutOfMemory { needed, limit })?;
         let_engine_grow(limit, needed - limit, control)?;
         ensure_map_room(&self.slots, control)?;
-        self.cells.iter_mut().try_for_each(|cells| reserve(cells, 1, control))?;
+        self.cells.iter_mut().try_for_each(|cells| reserve(cells, self.kind.planes, control))?;
         reserve(&mut self.tiles, 1, control)?;
         self.tiles.push(Tile::default());
-        self.cells.iter_mut().for_each(|cells| cells.push(EMPTY));
+        self.cells.iter_mut().for_each(|cells| cells.resize(cells.len() + self.kind.planes, EMPTY));
         self.stale.push(0);
         Ok(slot)
     }
@@ -237,7 +271,7 @@ impl Tiles {
         for slot in 1..self.tiles.len() {
             let key = self.tiles[slot].key;
             if self.stale[slot] == 0
-                && self.cells.iter().all(|cells| cells[slot].is_empty())
+                && self.cells.iter().all(|cells| are_empty(&cells[self.span(slot as Slot)]))
                 && self.slots.get(&key) == Some(&(slot as Slot))
             {
                 self.slots.remove(&key);
@@ -258,6 +292,10 @@ impl TileRows {
     fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, row| any | row) == 0
     }
+}
+
+fn are_empty(planes: &[TileRows]) -> bool {
+    planes.iter().all(TileRows::is_empty)
 }
 
 /// The top left cell of a tile's buffer.

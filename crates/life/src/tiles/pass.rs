@@ -2,17 +2,16 @@
 
 use std::mem;
 
-use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
-use gridwright_grid::simd;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::share::Share;
 use super::step::{Change, Steps};
-use super::{EVERY_ROW, READS, Slot, Tiles, VOID, boundary};
+use super::wide::Reach;
+use super::{EMPTY, EVERY_ROW, READS, Slot, Tiles, VOID, are_empty, boundary};
 use crate::Rule;
-use crate::kernel::{Kernel, occupied_rows};
+use crate::automaton::{Automaton, BlockKernel};
 use crate::work::{Cost, Work};
 
 /// With fewer tiles awake, waking a thread costs more than it gives.
@@ -28,7 +27,7 @@ pub struct PassKind {
 /// A stretch of a run.
 pub struct Turn<'a> {
     pub rule: &'a Rule,
-    pub kernel: &'a Kernel,
+    pub kernel: &'a Automaton,
     /// The most to advance, and whether the first is odd.
     pub generations: &'a BigUint,
     pub odd: bool,
@@ -86,6 +85,10 @@ impl Tiles {
         let (longest, known_period) = (boundary::longest_pass(rule), self.period);
         let mut changes = Vec::new();
         while *done < generations && self.work.tile_steps < effort && self.period == known_period {
+            if control.is_cancelled() {
+                // The cells are whole, and the driver says why it stops.
+                break;
+            }
             let kind = PassKind {
                 generations: (generations - *done).min(longest as u64) as usize,
                 odd: kernel.alternates() && odd != (*done % 2 == 1),
@@ -96,14 +99,14 @@ impl Tiles {
                 self.period.get_or_insert(2 * kind.generations as u64);
             }
             self.work.tile_steps += self.awake.len() as u64 + 1;
-            self.pass(rule, kernel, kind, &mut changes);
+            self.pass(rule, kernel, kind, &mut changes, control)?;
             *done += kind.generations as u64;
             if rule.is_bounded() && self.period.is_none() {
                 let mut finder = mem::take(&mut self.cycle_finder);
                 self.period = finder.observe(self, kind.generations as u64, horizon, control);
                 self.cycle_finder = finder;
             }
-            self.wake_after(&changes, control)?;
+            self.wake_after(&changes, Reach::of(rule).as_ref(), control)?;
         }
         Ok(())
     }
@@ -112,20 +115,50 @@ impl Tiles {
         self.sweep();
         if self.last_passes[self.buffer] != Some(kind) {
             self.halos[self.buffer].clear();
-            self.wake_all(control)?;
+            self.wake_all(Reach::of(rule).as_ref(), control)?;
         }
         match &rule.topology {
-            Some(topology) => self.copy_across_edges(topology, kind.generations, control),
-            None => Ok(()),
+            Some(topology) if Reach::of(rule).is_none() => {
+                self.copy_across_edges(topology, kind.generations, control)
+            }
+            _ => Ok(()),
         }
     }
 
-    fn pass(&mut self, rule: &Rule, kernel: &Kernel, kind: PassKind, changes: &mut Vec<Change>) {
+    fn pass(
+        &mut self,
+        rule: &Rule,
+        kernel: &Automaton,
+        kind: PassKind,
+        changes: &mut Vec<Change>,
+        control: &Control,
+    ) -> Result<(), Stop> {
+        changes.resize(self.awake.len(), Change::default());
+        match kernel {
+            Automaton::TwoStates(kernel) => self.step_blocks(rule, kernel, kind, changes),
+            Automaton::Planes(kernel) => self.step_blocks(rule, kernel, kind, changes),
+            Automaton::Wide(kernel) => {
+                let reach = Reach::of(rule).expect("the kernel is the rule's");
+                self.step_wide(kernel, reach, kind.odd, changes, control)?;
+            }
+        }
+        self.toggle_halo();
+        self.last_passes[self.buffer] = Some(kind);
+        self.buffer = 1 - self.buffer;
+        Ok(())
+    }
+
+    fn step_blocks(
+        &mut self,
+        rule: &Rule,
+        kernel: &impl BlockKernel,
+        kind: PassKind,
+        changes: &mut [Change],
+    ) {
         let threaded = self.awake.len() >= WORTH_THREADS && rayon::current_num_threads() > 1;
         if threaded {
             self.sort_awake();
         }
-        changes.resize(self.awake.len(), Change::default());
         let [zero, one] = &mut self.cells;
         let (cells, out) = if self.buffer == 0 { (zero, one) } else { (one, zero) };
         let (topology, buffer) = (rule.topology.as_ref(), self.buffer);
@@ -133,16 +166,17 @@ impl Tiles {
             Steps { kernel, topology, kind, buffer, cells, tiles: &self.tiles, stale: &self.stale };
         let share = Share { slots: &self.awake, changes, out, first: 0 };
         self.work.rows += if threaded { share.run_in_parallel(&steps) } else { share.run(&steps) };
-
-        self.toggle_halo();
-        self.last_passes[self.buffer] = Some(kind);
-        self.buffer = 1 - self.buffer;
     }
 
-    fn wake_after(&mut self, changes: &[Change], control: &Control) -> Result<(), Stop> {
+    fn wake_after(
+        &mut self,
+        changes: &[Change],
+        reach: Option<&Reach>,
+        control: &Control,
+    ) -> Result<(), Stop> {
         self.awake.iter().for_each(|&slot| self.stale[slot as usize] = 0);
         let woken = (0..changes.len())
-            .try_for_each(|i| self.wake_readers(self.awake[i], changes[i], control));
+            .try_for_each(|i| self.wake_around(reach, self.awake[i], changes[i], control));
         self.awake.drain(..changes.len());
         woken
     }
@@ -161,18 +195,32 @@ impl Tiles {
     }
 
     /// Has the next pass work out every row that is, or will be, anything but empty.
-    fn wake_all(&mut self, control: &Control) -> Result<(), Stop> {
+    fn wake_all(&mut self, reach: Option<&Reach>, control: &Control) -> Result<(), Stop> {
         self.work.scans += self.tiles.len() as u64;
-        for slot in 1..self.tiles.len() {
-            let now = &self.cells[self.buffer][slot].0;
-            let rows = dispatch!(simd::level(), simd => occupied_rows(simd, now));
-            let columns = now.iter().fold(0, |columns, row| columns | row);
-            self.wake_readers(slot as Slot, Change { rows, columns }, control)?;
-            if !self.cells[1 - self.buffer][slot].is_empty() {
-                self.wake(slot as Slot, EVERY_ROW);
+        for slot in 1..self.tiles.len() as Slot {
+            let planes = self.planes_of(slot).iter();
+            let cells =
+                planes.fold(Change::default(), |all, plane| all | Change::between(&EMPTY, plane));
+            self.wake_around(reach, slot, cells, control)?;
+            if !are_empty(&self.cells[1 - self.buffer][self.span(slot)]) {
+                self.wake(slot, EVERY_ROW);
             }
         }
         Ok(())
+    }
+
+    #[inline]
+    fn wake_around(
+        &mut self,
+        reach: Option<&Reach>,
+        slot: Slot,
+        change: Change,
+        control: &Control,
+    ) -> Result<(), Stop> {
+        match reach {
+            Some(reach) if change.rows != 0 => self.wake_within(*reach, slot, change, control),
+            _ => self.wake_readers(slot, change, control),
+        }
     }
 
     #[inline]
@@ -202,7 +250,7 @@ impl Tiles {
     }
 
     #[inline]
-    fn wake(&mut self, slot: Slot, rows: u64) {
+    pub(super) fn wake(&mut self, slot: Slot, rows: u64) {
         let stale = &mut self.stale[slot as usize];
         if mem::replace(stale, *stale | rows) == 0 {
             self.awake.push(slot);

@@ -6,7 +6,7 @@ use gridwright_grid::simd;
 
 use super::step::{Change, Steps};
 use super::{Slot, TileRows};
-use crate::kernel::Block;
+use crate::automaton::BlockKernel;
 
 /// Tiles that one thread takes at a time, at least.
 const MIN_SHARE: usize = 32;
@@ -22,29 +22,31 @@ pub struct Share<'a> {
 
 impl Share<'_> {
     /// Returns the rows that the kernel swept.
-    pub fn run(self, steps: &Steps) -> u64 {
-        let block = &mut Block::default();
+    pub fn run<K: BlockKernel>(self, steps: &Steps<K>) -> u64 {
+        let block = &mut K::Block::default();
         dispatch!(simd::level(), simd => {
             for (&slot, change) in self.slots.iter().zip(self.changes) {
-                *change = steps.step(simd, slot, block, &mut self.out[(slot - self.first) as usize]);
+                let out = &mut self.out[(slot - self.first) as usize * steps.kernel.planes()..];
+                *change = steps.step(simd, slot, block, out);
             }
         });
-        block.rows_swept
+        K::rows_swept(block)
     }
 
     /// The same on all threads, for slots that are sorted.
-    pub fn run_in_parallel(self, steps: &Steps) -> u64 {
+    pub fn run_in_parallel(self, steps: &Steps<impl BlockKernel>) -> u64 {
         let part = MIN_SHARE.max(self.slots.len() / (16 * rayon::current_num_threads()));
         self.halve(steps, part)
     }
 
-    fn halve(self, steps: &Steps, part: usize) -> u64 {
+    fn halve(self, steps: &Steps<impl BlockKernel>, part: usize) -> u64 {
         if self.slots.len() < 2 * part {
             return self.run(steps);
         }
         let (low_slots, slots) = self.slots.split_at(self.slots.len() / 2);
         let (low_changes, changes) = self.changes.split_at_mut(low_slots.len());
-        let (low_out, out) = self.out.split_at_mut((slots[0] - self.first) as usize);
+        let (low_out, out) =
+            self.out.split_at_mut((slots[0] - self.first) as usize * steps.kernel.planes());
         let low = Share { slots: low_slots, changes: low_changes, out: low_out, first: self.first };
         let high = Share { slots, changes, out, first: slots[0] };
         let (low, high) = rayon::join(|| low.halve(steps, part), || high.halve(steps, part));

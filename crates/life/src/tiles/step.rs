@@ -1,13 +1,16 @@
 //! One tile through one pass: gather a block, advance it, and note what changed.
 
-use std::ops::Range;
+use std::ops::{BitOr, Range};
 
+use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use gridwright_grid::simd;
 
 use super::boundary::within;
 use super::pass::PassKind;
 use super::{EVERY_ROW, MARGIN, Slot, TILE_SIZE, Tile, TileRows, corner};
-use crate::kernel::{self, Block, Kernel, load, occupied, store};
+use crate::automaton::BlockKernel;
+use crate::kernel::{self, load, occupied, occupied_rows, store};
 use crate::patch::low_bits;
 use crate::rule::Topology;
 
@@ -23,8 +26,8 @@ pub struct Change {
 }
 
 /// What all the steps of a pass read.
-pub struct Steps<'a> {
-    pub kernel: &'a Kernel,
+pub struct Steps<'a, K> {
+    pub kernel: &'a K,
     pub topology: Option<&'a Topology>,
     pub kind: PassKind,
     pub buffer: usize,
@@ -33,14 +36,14 @@ pub struct Steps<'a> {
     pub stale: &'a [u64],
 }
 
-impl Steps<'_> {
+impl<K: BlockKernel> Steps<'_, K> {
     #[inline(always)]
     pub fn step<S: Simd>(
         &self,
         simd: S,
         slot: Slot,
-        block: &mut Block,
-        out: &mut TileRows,
+        block: &mut K::Block,
+        out: &mut [TileRows],
     ) -> Change {
         let (tile, stale) = (&self.tiles[slot as usize], self.stale[slot as usize]);
         let lanes = S::u64s::LEN;
@@ -49,7 +52,9 @@ impl Steps<'_> {
         // A short pass leaves the rows this much lower in the block.
         let lag = MARGIN - self.kind.generations;
 
-        self.gather(simd, slot, block);
+        for plane in 0..self.kernel.planes() {
+            self.gather(simd, slot, plane, K::rows(block, plane));
+        }
         match self.topology {
             None => {
                 let wanted = first + lag..end + lag;
@@ -62,32 +67,34 @@ impl Steps<'_> {
         }
 
         let (mut rows, mut columns) = (0, S::u64s::splat(simd, 0));
-        let mut at = first;
-        while at < end.min(TILE_SIZE) {
-            let new =
-                (load(simd, &block.rows[at + lag.min(MARGIN)..]) >> MARGIN as u32) & EVERY_COLUMN;
-            let difference = new ^ load(simd, &out.0[at..]);
-            store(simd, new, &mut out.0[at..]);
-            rows |= occupied(simd, difference) << at;
-            columns |= difference;
-            at += lanes;
+        for (plane, out) in out[..self.kernel.planes()].iter_mut().enumerate() {
+            let (block, mut at) = (K::rows(block, plane), first);
+            while at < end.min(TILE_SIZE) {
+                let new =
+                    (load(simd, &block[at + lag.min(MARGIN)..]) >> MARGIN as u32) & EVERY_COLUMN;
+                let difference = new ^ load(simd, &out.0[at..]);
+                store(simd, new, &mut out.0[at..]);
+                rows |= occupied(simd, difference) << at;
+                columns |= difference;
+                at += lanes;
+            }
         }
         Change { rows, columns: columns.as_slice().iter().fold(0, |all, lane| all | lane) }
     }
 
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, slot: Slot, block: &mut Block) {
-        let rows = |slot: Slot| &self.cells[slot as usize].0;
+    fn gather<S: Simd>(&self, simd: S, slot: Slot, plane: usize, block: &mut [u64]) {
+        let rows = |slot: Slot| &self.cells[slot as usize * self.kernel.planes() + plane].0;
         let [beside, vertical, diagonal] = self.tiles[slot as usize].neighbours[self.buffer];
         let (own, beside, vertical, diagonal) =
             (rows(slot), rows(beside), rows(vertical), rows(diagonal));
         if self.buffer == 0 {
-            let (upper, lower) = block.rows[..kernel::BLOCK_SIZE].split_at_mut(TILE_SIZE);
+            let (upper, lower) = block[..kernel::BLOCK_SIZE].split_at_mut(TILE_SIZE);
             join(simd, upper, own, beside, 0);
             join(simd, lower, vertical, diagonal, 0);
         } else {
             const SKIPPED: usize = TILE_SIZE - STRIP;
-            let (upper, lower) = block.rows[..kernel::BLOCK_SIZE].split_at_mut(STRIP);
+            let (upper, lower) = block[..kernel::BLOCK_SIZE].split_at_mut(STRIP);
             join(simd, upper, &diagonal[SKIPPED..], &vertical[SKIPPED..], SKIPPED);
             join(simd, lower, beside, own, SKIPPED);
         }
@@ -101,7 +108,7 @@ impl Steps<'_> {
         simd: S,
         topology: &Topology,
         tile: &Tile,
-        block: &mut Block,
+        block: &mut K::Block,
         wanted: Range<usize>,
     ) {
         let (x, y) = corner(tile.key, 1 - self.buffer);
@@ -112,8 +119,10 @@ impl Steps<'_> {
         for done in (at_once..=generations).step_by(at_once) {
             let wanted = wanted.start..wanted.end + 2 * (generations - done);
             self.kernel.advance(simd, block, wanted, at_once, odd ^ ((done - at_once) % 2 == 1));
-            if at_edge {
-                for (index, row) in block.rows[..kernel::BLOCK_SIZE].iter_mut().enumerate() {
+            for plane in (0..self.kernel.planes()).filter(|_| at_edge) {
+                for (index, row) in
+                    K::rows(block, plane)[..kernel::BLOCK_SIZE].iter_mut().enumerate()
+                {
                     *row &= if rows >> done >> index & 1 == 1 { columns } else { 0 };
                 }
             }
@@ -131,7 +140,22 @@ fn join<S: Simd>(simd: S, out: &mut [u64], west: &[u64], east: &[u64], skipped: 
     }
 }
 
+impl BitOr for Change {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self { rows: self.rows | other.rows, columns: self.columns | other.columns }
+    }
+}
+
 impl Change {
+    pub fn between(old: &TileRows, new: &TileRows) -> Self {
+        let differences: [u64; TILE_SIZE] = std::array::from_fn(|row| old.0[row] ^ new.0[row]);
+        let rows = dispatch!(simd::level(), simd => occupied_rows(simd, &differences));
+        Self { rows, columns: differences.iter().fold(0, |columns, row| columns | row) }
+    }
+
     /// The stale rows that this change on `buffer` makes in its own tile, and in the neighbours
     /// that read it.
     #[inline]

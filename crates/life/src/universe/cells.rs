@@ -1,4 +1,4 @@
-//! A universe's live cells, in the form of whichever engine had them last.
+//! A universe's cells, in the form of whichever engine had them last.
 
 use std::borrow::Cow;
 use std::mem;
@@ -10,22 +10,23 @@ use crate::error::Result;
 use crate::hashlife::HashLife;
 use crate::leaf::LEAF_SIZE;
 use crate::patch::{Patch, Patches};
-use crate::quadtree::{Quadtree, QuadtreeBuilder};
+use crate::quadtree::{Layers, QuadtreeBuilder};
+use crate::rule::{CellKind, MAX_PLANES};
 use crate::tiles::{TILE_SIZE, Tiles};
-use crate::{Bounds, Error};
+use crate::{Bounds, Error, Rule};
 
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "a universe has only one")]
 pub enum Cells {
     /// No engine has needed them yet.
-    Loaded(Quadtree),
+    Loaded(Layers),
     Tiles(Tiles),
     Hash(HashLife),
 }
 
 impl Default for Cells {
     fn default() -> Self {
-        Self::Loaded(Quadtree::default())
+        Self::Loaded(Layers::default())
     }
 }
 
@@ -36,58 +37,71 @@ impl Cells {
             Self::Hash(store) if store.size().population < u64::MAX => {
                 store.size().population.into()
             }
-            _ => self.quadtree().population(),
+            _ => self.layers().population(),
         }
     }
 
     pub fn bounds(&self) -> Option<Bounds> {
         match self {
             Self::Tiles(tiles) => tiles.bounds(),
-            _ => self.quadtree().bounds(),
+            _ => self.layers().bounds(),
         }
     }
 
-    pub fn to_quadtree(&self, control: &Control) -> Result<Cow<'_, Quadtree>, Stop> {
+    pub fn to_layers(&self, control: &Control) -> Result<Cow<'_, Layers>, Stop> {
         Ok(match self {
             Self::Loaded(tree) => Cow::Borrowed(tree),
-            Self::Hash(store) => Cow::Owned(store.to_quadtree(&control.beside(store.bytes()))?),
+            Self::Hash(store) => Cow::Owned(store.to_layers(&control.beside(store.bytes()))?),
             Self::Tiles(tiles) => {
-                let (mut builder, control) =
-                    (QuadtreeBuilder::default(), control.beside(tiles.bytes()));
-                tiles.patches(|patch| builder.paint(patch, &control))?;
-                Cow::Owned(builder.finish(&control)?)
+                let control = control.beside(tiles.bytes());
+                let mut planes: [QuadtreeBuilder; MAX_PLANES] = Default::default();
+                self.planes(|plane, patch| planes[plane].paint(patch, &control))?;
+                Cow::Owned(Layers::from_builders(planes, tiles.kind(), &control)?)
             }
         })
     }
 
-    /// The same whatever the memory limit, as it takes about what the engine holds for them.
-    pub fn quadtree(&self) -> Cow<'_, Quadtree> {
-        self.to_quadtree(&unlimited()).expect("nothing stops it")
+    /// Visits the patches of every plane, each with its plane's number, in any order.
+    pub fn planes<E>(&self, mut visit: impl FnMut(usize, Patch) -> Result<(), E>) -> Result<(), E> {
+        if let Self::Tiles(tiles) = self {
+            return tiles
+                .plane_patches(tiles.kind().planes)
+                .try_for_each(|(plane, patch)| visit(plane, patch));
+        }
+        let layers = self.layers();
+        let mut planes = layers.planes().iter().enumerate();
+        planes.try_for_each(|(plane, tree)| tree.patches(|patch| visit(plane, patch)))
+    }
+
+    /// [`to_layers`](Self::to_layers) whatever the memory limit, as it takes about what the engine holds for them.
+    pub fn layers(&self) -> Cow<'_, Layers> {
+        self.to_layers(&unlimited()).expect("nothing stops it")
     }
 
     /// The same, with the engine's working memory freed first.
-    pub fn into_quadtree(mut self) -> Quadtree {
+    pub fn into_layers(mut self) -> Layers {
         match &mut self {
             Self::Loaded(tree) => return mem::take(tree),
             Self::Tiles(tiles) => tiles.free_all_but_cells(),
             Self::Hash(store) => store.free_indexes(),
         }
-        self.quadtree().into_owned()
+        self.layers().into_owned()
     }
 
     /// Moves the cells into the `spare` store, or a new one.
     pub fn as_hash(
         &mut self,
+        rule: &Rule,
         spare: &mut Option<HashLife>,
         control: &Control,
     ) -> Result<&mut HashLife, Stop> {
         if !matches!(self, Self::Hash(_)) {
-            *self = Self::Loaded(self.to_quadtree(control)?.into_owned());
-            let mut store = spare.take().unwrap_or_default();
-            if store.load(&self.quadtree(), control).is_err() {
+            *self = Self::Loaded(self.to_layers(control)?.into_owned());
+            let mut store = spare.take().unwrap_or_else(|| HashLife::new(rule));
+            if store.load(&self.layers(), control).is_err() {
                 // What it remembers may be in the way.
-                store = HashLife::default();
-                store.load(&self.quadtree(), control)?;
+                store = HashLife::new(rule);
+                store.load(&self.layers(), control)?;
             }
             *self = Self::Hash(store);
         }
@@ -95,11 +109,12 @@ impl Cells {
         Ok(store)
     }
 
-    pub fn as_tiles(&mut self, control: &Control) -> Result<&mut Tiles> {
+    pub fn as_tiles(&mut self, kind: CellKind, control: &Control) -> Result<&mut Tiles> {
         if !matches!(self, Self::Tiles(_)) {
             // What the hash engine remembers may fill all the memory, and is of no more use.
-            *self = Self::Loaded(mem::take(self).into_quadtree());
-            let tree = self.quadtree();
+            *self = Self::Loaded(mem::take(self).into_layers());
+            let (layers, mut tiles) = (self.layers(), Tiles::new(kind));
+            let tree = layers.occupied();
             if !tree.is_within_reach() {
                 return Err(Error::Unsupported(
                     "the tile engine cannot hold cells more than 2^61 from the origin".into(),
@@ -107,9 +122,10 @@ impl Cells {
             }
             let fewest_tiles =
                 tree.size().leaves / TILE_SIZE.pow(2) as u64 * LEAF_SIZE.pow(2) as u64;
-            control.ensure_memory(Tiles::bytes_for(fewest_tiles))?;
-            let mut tiles = Tiles::default();
-            tree.patches(|patch| control.checkpoint().and_then(|()| tiles.paint(patch, control)))?;
+            control.ensure_memory(tiles.bytes_for(fewest_tiles))?;
+            self.planes(|plane, patch| {
+                control.checkpoint().and_then(|()| tiles.paint(plane, patch, control))
+            })?;
             *self = Self::Tiles(tiles);
         }
         let Self::Tiles(tiles) = self else { unreachable!("converted above") };
@@ -117,18 +133,19 @@ impl Cells {
     }
 }
 
+/// The live cells.
 impl Patches for Cells {
     fn patches<E>(&self, visit: impl FnMut(Patch) -> Result<(), E>) -> Result<(), E> {
         match self {
-            Self::Tiles(tiles) => tiles.patches(visit),
-            _ => self.quadtree().patches(visit),
+            Self::Tiles(tiles) if tiles.kind().live_planes == 1 => tiles.patches(visit),
+            _ => self.layers().patches(visit),
         }
     }
 
     fn patch_rows<E>(&self, visit: impl FnMut(&[Patch]) -> Result<(), E>) -> Result<(), E> {
         match self {
-            Self::Tiles(tiles) => tiles.patch_rows(visit),
-            _ => self.quadtree().patch_rows(visit),
+            Self::Tiles(tiles) if tiles.kind().live_planes == 1 => tiles.patch_rows(visit),
+            _ => self.layers().patch_rows(visit),
         }
     }
 }

@@ -10,10 +10,12 @@ use super::cells::Cells;
 use super::selector::{Choice, Sample, Selector, Stretch};
 use super::{Engine, Universe};
 use crate::Error;
+use crate::automaton::Automaton;
 use crate::error::Result;
 use crate::generations::GENERATION_BITS;
 use crate::hashlife::{HashLife, Outcome, StepSize, Stepper};
-use crate::kernel::Kernel;
+use crate::quadtree::Quadtree;
+use crate::rule::Family;
 use crate::tiles::Turn;
 use crate::work::{Cost, Work};
 
@@ -46,7 +48,7 @@ pub struct History {
 pub struct Driver<'a> {
     pub universe: &'a mut Universe,
     control: &'a Control,
-    kernel: Kernel,
+    kernel: Automaton,
     /// Becomes a fixed engine if the other runs out of memory.
     engine: Engine,
     /// Why hashing failed, which says more than the tiles failing after it.
@@ -71,16 +73,20 @@ impl<'a> Driver<'a> {
             return Err(Error::Unsupported(format!("generations end before 2^{GENERATION_BITS}")));
         }
         control.begin(GAUGE as u64);
-        let engine = if universe.rule.is_bounded() { Engine::Tiles } else { universe.engine };
-        if let Cells::Loaded(tree) = &universe.cells
+        let engine = if universe.rule.can_be_hashed() { universe.engine } else { Engine::Tiles };
+        if let Cells::Loaded(cells) = &universe.cells
             && engine == Engine::Auto
             && !generations.is_zero()
         {
-            let distinct_nodes = || tree.distinct_nodes() as f64;
-            universe.history.selector.start(tree.size().leaves as f64, distinct_nodes);
+            let tree = cells.occupied();
+            let distinct_nodes =
+                || cells.planes().iter().map(Quadtree::distinct_nodes).fold(0, u64::max) as f64;
+            // A rule file's leaves are 64 times as many, and tiles pay for each.
+            let parts = if matches!(universe.rule.family, Family::File(_)) { 64.0 } else { 1.0 };
+            universe.history.selector.start(parts * tree.size().leaves as f64, distinct_nodes);
         }
         Ok(Self {
-            kernel: universe.kernel.get_or_insert_with(|| Kernel::new(&universe.rule)).clone(),
+            kernel: universe.kernel.get_or_insert_with(|| Automaton::new(&universe.rule)).clone(),
             engine,
             expected_after_run: universe.history.generations,
             universe,
@@ -132,7 +138,7 @@ impl<'a> Driver<'a> {
     fn tile_turn(&mut self) -> Result<()> {
         let horizon = self.horizon();
         let Universe { cells, rule, generation, history, .. } = &mut *self.universe;
-        let tiles = cells.as_tiles(self.control)?;
+        let tiles = cells.as_tiles(rule.cell_kind(), self.control)?;
         let turn = Turn {
             rule,
             kernel: &self.kernel,
@@ -161,8 +167,8 @@ impl<'a> Driver<'a> {
 
     fn hash_turn(&mut self) -> Result<()> {
         let (horizon, auto) = (self.horizon(), self.engine == Engine::Auto);
-        let Universe { cells, spare_store, history, generation, .. } = &mut *self.universe;
-        let store = cells.as_hash(spare_store, self.control)?;
+        let Universe { cells, rule, spare_store, history, generation, .. } = &mut *self.universe;
+        let store = cells.as_hash(rule, spare_store, self.control)?;
         let selector = &mut history.selector;
         if auto && history.exponent.is_none() {
             selector.hash_holds(store.size().leaves as f64);
@@ -170,7 +176,7 @@ impl<'a> Driver<'a> {
         let longest =
             history.exponent.unwrap_or_else(|| first_exponent(store, &self.left_in_run, selector));
         let odd = self.kernel.alternates() && generation.bit(0);
-        let (step_size, generations) = next_step(&self.left, longest, odd);
+        let (step_size, generations) = next_step(&self.left, longest, odd, rule.family);
         let (length, exponent) = (rough(&generations), generations.bits() - 1);
 
         let step = |store: &HashLife| {
@@ -246,9 +252,10 @@ fn first_exponent(store: &HashLife, left: &BigUint, selector: &Selector) -> u64 
 }
 
 /// The lowest bits of the count go first, while a growing pattern is still small.
-fn next_step(left: &BigUint, longest: u64, odd: bool) -> (StepSize, BigUint) {
+fn next_step(left: &BigUint, longest: u64, odd: bool, family: Family) -> (StepSize, BigUint) {
     match (left.iter_u32_digits().next().unwrap_or(0) % 16) as u16 {
-        0 => {
+        // A rule file's small leaves take only powers of two.
+        few if few == 0 || matches!(family, Family::File(_)) => {
             let exponent = left.trailing_zeros().unwrap_or(0).min(longest);
             (StepSize::power(exponent as u16, odd), BigUint::one() << exponent)
         }

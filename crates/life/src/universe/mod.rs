@@ -11,9 +11,9 @@ use gridwright_base::Control;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use crate::automaton::Automaton;
 use crate::error::Result;
 use crate::hashlife::HashLife;
-use crate::kernel::Kernel;
 use crate::metadata::Metadata;
 use crate::patch::{Patches, is_within_reach};
 use crate::tiles::Tiles;
@@ -21,7 +21,7 @@ use crate::{Bounds, Error, Pattern, Rule};
 pub(crate) use cells::Cells;
 use driver::{Driver, History};
 
-/// How generations are computed. Bounded grids always run on tiles.
+/// How generations are computed. Bounded grids and Larger than Life always run on tiles.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Engine {
     /// Counts the work of the other two during the run, and stays on the cheaper.
@@ -59,7 +59,7 @@ pub struct Universe {
     metadata: Option<Arc<Metadata>>,
     engine: Engine,
     /// Compiled when first needed.
-    kernel: Option<Kernel>,
+    kernel: Option<Automaton>,
     /// What the hash engine has learned from earlier patterns of this rule.
     spare_store: Option<HashLife>,
     history: History,
@@ -140,7 +140,7 @@ impl Universe {
 
     /// The pattern as it stands.
     pub fn to_pattern(&self, control: &Control) -> Result<Pattern> {
-        let cells = self.cells.to_quadtree(control)?.into_owned();
+        let cells = self.cells.to_layers(control)?.into_owned();
         let (generation, metadata) = (self.generation.clone(), self.metadata.clone());
         Ok(Pattern { cells, rule: self.rule, generation, metadata })
     }
@@ -150,7 +150,7 @@ impl Universe {
     pub fn into_pattern(self) -> Pattern {
         let Self { cells, rule, generation, metadata, spare_store, .. } = self;
         drop(spare_store);
-        Pattern { cells: cells.into_quadtree(), rule, generation, metadata }
+        Pattern { cells: cells.into_layers(), rule, generation, metadata }
     }
 
     /// The rule.
@@ -173,6 +173,11 @@ impl Universe {
         self.cells.bounds()
     }
 
+    /// As [`Pattern::occupied_bounds`].
+    pub fn occupied_bounds(&self) -> Option<Bounds> {
+        if self.rule.has_marks() { self.cells.layers().occupied().bounds() } else { self.bounds() }
+    }
+
     /// As [`Pattern::background_lives`].
     pub fn background_lives(&self) -> bool {
         self.rule.background_lives(self.generation.bit(0))
@@ -181,8 +186,10 @@ impl Universe {
     /// Every live cell's `(x, y)`, row by row.
     pub fn cells(&self, control: &Control) -> Result<Vec<(i64, i64)>> {
         match &self.cells {
-            Cells::Tiles(tiles) => Ok(tiles.list(tiles.population(), control)?),
-            other => other.to_quadtree(control)?.to_cells(control),
+            Cells::Tiles(tiles) if tiles.kind().live_planes == 1 => {
+                Ok(tiles.list(tiles.population(), control)?)
+            }
+            other => other.to_layers(control)?.to_cells(control),
         }
     }
 

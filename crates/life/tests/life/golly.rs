@@ -84,7 +84,7 @@ fn soups_agree_on_every_grid() {
     });
 }
 
-fn files_under(folder: &Path) -> Vec<PathBuf> {
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
@@ -105,8 +105,11 @@ fn gollys_own_patterns_agree() {
             }
             other => other.unwrap(),
         };
+        if !start.rule().is_life_like() {
+            continue;
+        }
         compared += 1;
-        if start.dropped_history_marks() || start.rule().to_string().starts_with("B0") {
+        if start.rule().to_string().starts_with("B0") {
             assert_continues_alike(&start, 64, &ENGINES);
             continue;
         }

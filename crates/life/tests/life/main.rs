@@ -6,6 +6,7 @@ mod boards;
 mod census;
 mod drawing;
 mod engines;
+mod families;
 mod fate;
 mod files;
 mod golly;

@@ -21,7 +21,6 @@ fn spellings_in_use_have_one_canonical_form() {
         " B3 / S32 ",
         "Life",
         "Conway's Life",
-        "LifeHistory",
         "B3/S23:T0,0",
     ];
     conway.iter().for_each(|spelling| assert_eq!(canonical(spelling), "B3/S23"));
@@ -57,17 +56,10 @@ fn the_canonical_form_names_the_same_rule() {
 }
 
 #[test]
-fn other_rules_are_refused_by_name() {
+fn a_misspelled_rule_is_refused_with_the_cause() {
     for (spelling, cause) in [
-        ("345/2/4", "Generations"),
-        ("B2/S/C3", "Generations"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("LifeSuper", "Super"),
-        ("W22", "Wolfram"),
-        ("WireWorld", "rule tables"),
-        ("Banks-I", "rule tables"),
-        ("B3/B23", "two-state rule"),
-        ("", "two-state rule"),
+        ("B3/B23", "expected a rule"),
+        ("", "expected a rule"),
         ("B39/S23", "9 neighbours"),
         ("B5/S2V", "5 neighbours"),
         ("B1a/S", "no arrangement 'a'"),

@@ -35,3 +35,15 @@ def filled(cells: ArrayLike) -> NDArray[np.uint8]:
     if array.itemsize > 1:
         array = array != 0
     return np.ascontiguousarray(array).view(np.uint8)
+
+
+def states(cells: ArrayLike) -> NDArray[np.uint8]:
+    """Contiguous rows of bytes that keep their values, with 0 where a cell is masked."""
+    array, masked = grid(cells)
+    if masked is not None:
+        array = np.where(masked, 0, array)
+    with np.errstate(invalid="ignore"):
+        narrow = np.ascontiguousarray(array, np.uint8)
+    if array.dtype != np.uint8 and not np.array_equal(narrow, array):
+        raise ValueError("a cell's state is a whole number from 0 to 255")
+    return narrow

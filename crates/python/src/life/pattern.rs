@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use gridwright_base::output::WholeFile;
 use gridwright_life::draw::{Drawing, Framing, Size};
-use gridwright_life::{self as life, Bounds, Format, ReadOptions, Universe};
+use gridwright_life::{self as life, Bounds, Format, ReadOptions, Rule, Universe};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::prelude::*;
@@ -30,17 +30,33 @@ pub struct Pattern {
 #[pymethods]
 impl Pattern {
     #[staticmethod]
-    fn read(py: Python, path: PathBuf, rule: Option<&str>, memory: Memory) -> Result<Self> {
+    fn read(
+        py: Python,
+        path: PathBuf,
+        rule: Option<&str>,
+        rules: Vec<PathBuf>,
+        memory: Memory,
+    ) -> Result<Self> {
+        let options = searching(rules).beside(&path);
         let open = |options: &_| life::Pattern::open_with(&path, options);
-        Self::made(py, Job::LONG.within(memory), rule, open).map_err(|it| it.in_file(&path))
+        Self::made(py, Job::LONG.within(memory), rule, options, open)
+            .map_err(|it| it.in_file(&path))
     }
 
     #[staticmethod]
-    fn from_text(py: Python, text: &str, rule: Option<&str>, memory: Memory) -> Result<Self> {
+    fn from_text(
+        py: Python,
+        text: &str,
+        rule: Option<&str>,
+        rules: Vec<PathBuf>,
+        memory: Memory,
+    ) -> Result<Self> {
         // A short text can hold a long run of cells, unless its numbers are short too.
         let has_long_runs = || text.split(|c: char| !c.is_ascii_digit()).any(|it| it.len() > 4);
         let job = Job::short_if(text.len() < 1 << 14 && !has_long_runs()).within(memory);
-        Self::made(py, job, rule, |options| life::Pattern::read(text.as_bytes(), options))
+        Self::made(py, job, rule, searching(rules), |options| {
+            life::Pattern::read(text.as_bytes(), options)
+        })
     }
 
     #[staticmethod]
@@ -53,7 +69,7 @@ impl Pattern {
         let (width, cells) = (cells.shape()[1], cells.as_slice().map_err(Error::invalid)?);
         let corner = corner.map(|[x, y]| (x.0, y.0));
         let job = Job::short_if(cells.len() as u64 <= 16 * FEW);
-        Self::made(py, job, rule, |options| {
+        Self::made(py, job, rule, ReadOptions::default(), |options| {
             life::Pattern::from_array(cells, width, corner, options)
         })
     }
@@ -61,16 +77,27 @@ impl Pattern {
     #[staticmethod]
     fn from_cells(py: Python, cells: PyReadonlyArray2<i64>, rule: Option<&str>) -> Result<Self> {
         let (cells, _) = cells.as_slice().map_err(Error::invalid)?.as_chunks();
-        Self::made(py, Job::short_if(cells.len() as u64 <= FEW), rule, |options| {
-            let wanted = cells.iter().take_while(|_| !options.control.is_cancelled());
-            let pattern =
-                life::Pattern::from_cells_with(wanted.map(|&[x, y]| (x, y)), &options.control)?;
-            pattern.with_rule(options.rule.unwrap_or_default())
-        })
+        Self::made(
+            py,
+            Job::short_if(cells.len() as u64 <= FEW),
+            rule,
+            ReadOptions::default(),
+            |options| {
+                let wanted = cells.iter().take_while(|_| !options.control.is_cancelled());
+                let pattern =
+                    life::Pattern::from_cells_with(wanted.map(|&[x, y]| (x, y)), &options.control)?;
+                pattern.with_rule(options.rule.unwrap_or_default())
+            },
+        )
+    }
+
+    #[staticmethod]
+    fn states_of_rule(rule: &str) -> Result<u16> {
+        Ok(Rule::find(rule, &[]).map_err(Error::invalid)?.states())
     }
 
     fn with_rule(&self, py: Python, rule: &str) -> Result<Self> {
-        let rule = rule.parse().map_err(Error::invalid)?;
+        let rule = Rule::find(rule, &[]).map_err(Error::invalid)?;
         self.job(0).run(py, |_| Ok(Self::new(self.pattern.clone().with_rule(rule)?)))
     }
 
@@ -141,8 +168,13 @@ impl Pattern {
     }
 
     #[getter]
-    fn dropped_history_marks(&self) -> bool {
-        self.pattern.dropped_history_marks()
+    fn colors(&self) -> Option<Vec<(u8, u8, u8)>> {
+        Some(self.pattern.rule().colors()?.into_iter().map(Into::into).collect())
+    }
+
+    fn states(&self, py: Python) -> Result<Vec<(u8, Big)>> {
+        let counts = self.job(0).run(py, |control| Ok(self.pattern.states(control)?))?;
+        Ok(counts.into_iter().map(|(state, cells)| (state, Big(cells.into()))).collect())
     }
 
     #[getter]
@@ -182,6 +214,7 @@ impl Pattern {
         written.map_err(|error| error.in_file(&path))
     }
 
+    /// A tree is for a pickle, which has to carry its rule file wherever it goes.
     fn to_text(&self, py: Python, as_tree: bool) -> Result<Vec<u8>> {
         let format = if as_tree { Format::Macrocell } else { Format::Rle };
         self.job(0).run(py, |control| {
@@ -190,7 +223,10 @@ impl Pattern {
                 control.ensure_memory(self.rough_population().saturating_mul(8))?;
             }
             let mut text = Vec::new();
-            self.pattern.write_with(&mut text, format, false, control)?;
+            let rule = *self.pattern.rule();
+            let pattern =
+                self.pattern.clone().with_rule(if as_tree { rule.embedded() } else { rule })?;
+            pattern.write_with(&mut text, format, false, control)?;
             Ok(text)
         })
     }
@@ -222,10 +258,16 @@ impl Pattern {
         py: Python,
         job: Job,
         rule: Option<&str>,
+        options: ReadOptions,
         make: impl FnOnce(&ReadOptions) -> std::result::Result<life::Pattern, life::Error> + Send,
     ) -> Result<Self> {
-        let rule = rule.map(str::parse).transpose().map_err(Error::invalid)?;
-        job.run(py, |control| Ok(Self::new(make(&ReadOptions { rule, control: control.clone() })?)))
+        let rule = rule
+            .map(|rule| Rule::find(rule, &options.rule_folders))
+            .transpose()
+            .map_err(Error::invalid)?;
+        job.run(py, |control| {
+            Ok(Self::new(make(&ReadOptions { rule, control: control.clone(), ..options })?))
+        })
     }
 
     pub fn rough_population(&self) -> u64 {
@@ -233,14 +275,15 @@ impl Pattern {
     }
 
     pub fn job(&self, generations: u64) -> Job {
-        job_for(self.rough_population(), generations)
+        job_for(self.pattern.rule(), self.rough_population(), generations)
     }
 }
 
 /// The job of looking at so many cells and running them, during which they may spread.
-pub fn job_for(population: u64, generations: u64) -> Job {
+pub fn job_for(rule: &Rule, population: u64, generations: u64) -> Job {
     let spread = (generations / 4 + 1).saturating_pow(2);
-    Job::short_if(population.max(1).saturating_mul(spread) <= FEW)
+    // In the other families, marks or a wide range make work that the population does not show.
+    Job::short_if(rule.is_life_like() && population.max(1).saturating_mul(spread) <= FEW)
 }
 
 pub fn bounds_of([x, y, width, height]: Window) -> Result<Bounds> {
@@ -252,4 +295,8 @@ pub fn bounds_of([x, y, width, height]: Window) -> Result<Bounds> {
 
 fn window_of(Bounds { x, y, width, height }: Bounds) -> (Big, Big, Big, Big) {
     (Big(x), Big(y), Big(width.into()), Big(height.into()))
+}
+
+fn searching(rule_folders: Vec<PathBuf>) -> ReadOptions {
+    ReadOptions { rule_folders, ..ReadOptions::default() }
 }

@@ -23,12 +23,12 @@ impl Universe {
     }
 
     fn advance(&mut self, py: Python, count: Generations, memory: Memory) -> Result<()> {
-        let job = job_for(saturated(&self.0.population()), saturated(&count.0));
+        let job = job_for(self.0.rule(), saturated(&self.0.population()), saturated(&count.0));
         job.within(memory).run(py, |control| Ok(self.0.advance(&count.0, control)?))
     }
 
     fn pattern(&self, py: Python) -> Result<Pattern> {
-        let job = job_for(saturated(&self.0.population()), 0);
+        let job = job_for(self.0.rule(), saturated(&self.0.population()), 0);
         job.run(py, |control| Ok(Pattern::new(self.0.to_pattern(control)?)))
     }
 

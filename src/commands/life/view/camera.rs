@@ -83,7 +83,7 @@ impl Camera {
     ) -> Result<&Picture, Error> {
         self.keep_up(universe);
         if std::mem::take(&mut self.wants_fit) {
-            self.fit_to(universe.bounds().unwrap_or(Bounds::new(0, 0, 1, 1)), screen);
+            self.fit_to(universe.occupied_bounds().unwrap_or(Bounds::new(0, 0, 1, 1)), screen);
         }
         let dots = |halves: usize| halves.div_ceil(self.magnification);
         self.view.resize(Size::new(dots(screen.width), dots(screen.height)));

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use gridwright_life::draw::DARKEST;
-use gridwright_picture::Picture;
+use gridwright_life::Rule;
+use gridwright_life::draw::{DARKEST, palette};
+use gridwright_picture::{Picture, nearest_in_terminal};
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Color;
@@ -17,6 +18,8 @@ const OFF_GRID: u8 = 238;
 pub enum Inks {
     /// By stippling, where colour is not wanted.
     Plain,
+    /// Not at all, where colour is not wanted and the shades are states.
+    Solid,
     /// By the terminal's number for the colour of each.
     Colored(Vec<u8>),
 }
@@ -30,8 +33,14 @@ pub struct Field<'a> {
 }
 
 impl Inks {
-    pub fn colored() -> Self {
-        Self::Colored(SHADES.into())
+    pub fn plain(rule: &Rule) -> Self {
+        if rule.colors().is_some() { Self::Solid } else { Self::Plain }
+    }
+
+    pub fn colored(rule: &Rule) -> Self {
+        let own =
+            rule.colors().map(|_| palette(rule).into_iter().map(nearest_in_terminal).collect());
+        Self::Colored(own.unwrap_or(SHADES.into()))
     }
 
     /// Paints the upper and lower shade of a character. `None` is off the grid.
@@ -39,7 +48,8 @@ impl Inks {
         let [upper, lower] = halves.map(|shade| shade.unwrap_or(0));
         let outline = [' ', '▀', '▄', '█'][usize::from(upper > 0) + 2 * usize::from(lower > 0)];
         match self {
-            Self::Plain if halves == [None; 2] => cell.set_char('·'),
+            Self::Plain | Self::Solid if halves == [None; 2] => cell.set_char('·'),
+            Self::Solid => cell.set_char(outline),
             Self::Plain if upper.max(lower) == DARKEST || outline == ' ' => cell.set_char(outline),
             Self::Plain => cell.set_char(['░', '▒', '▓'][usize::from((upper + lower) / 10)]),
             Self::Colored(inks) => {

@@ -57,8 +57,8 @@ pub fn run(input: &Input) -> anyhow::Result<()> {
     let (pattern, control) = input.load()?;
     console::cancel_on_interrupt(&control)?;
     let inks = match AutoStream::choice(&io::stdout()) {
-        ColorChoice::Never => Inks::Plain,
-        _ => Inks::colored(),
+        ColorChoice::Never => Inks::plain(pattern.rule()),
+        _ => Inks::colored(pattern.rule()),
     };
     let viewer = Viewer::new(input.universe(pattern), input.path(), inks)?;
     let (sender, events) = mpsc::channel();

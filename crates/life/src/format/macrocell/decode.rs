@@ -2,13 +2,18 @@
 
 use std::array;
 
-use super::PICTURE_LEVEL;
+use gridwright_base::{Control, Stop};
+
+use super::{PICTURE_LEVEL, RULE_MARKER};
 use crate::error::Result;
 use crate::format::builder::PatternBuilder;
 use crate::format::lines::Lines;
 use crate::generations::GENERATION_BITS;
 use crate::leaf::{LEAF_LEVEL, Leaf, Level};
-use crate::quadtree::{CENTRE_Y, Node, Quadtree};
+use crate::patch::Patch;
+use crate::quadtree::QuadtreeBuilder;
+use crate::quadtree::{CENTRE_Y, Layers, Node, Quadtree};
+use crate::rule::CellKind;
 
 /// Room for a pattern that has grown for as long as any can.
 const MAX_LEVEL: Level = GENERATION_BITS as Level + 64;
@@ -18,7 +23,7 @@ const BETWEEN_CHECKS: usize = 1024;
 /// A square below a leaf's size, in its top left corner.
 type Small = [u16; 16];
 
-/// The file's lines so far.
+/// One plane of the file's lines so far.
 struct Squares {
     /// For each line, its level and its index in `nodes`, or below a leaf's level in `smalls`.
     lines: Vec<(Level, u32)>,
@@ -27,47 +32,56 @@ struct Squares {
     smalls: Vec<Small>,
 }
 
-pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Quadtree> {
-    let mut squares =
-        Squares { lines: vec![(0, 0)], nodes: vec![Node::Empty], smalls: vec![[0; 16]] };
+pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
+    let mut planes = vec![Squares::empty([0])];
     while lines.advance()? {
         let line = lines.line();
-        if line.is_empty() || builder.take_remark(lines)? {
+        if let Some(text) = line.strip_prefix(RULE_MARKER.as_bytes()) {
+            builder.rule.take_section_line(text, lines.number())?;
+            continue;
+        } else if line.is_empty() || builder.take_remark(lines)? {
             continue;
         }
-        if squares.lines.len() % BETWEEN_CHECKS == 1 {
-            builder.rule()?;
-            builder.control.beside(squares.bytes()).ensure_memory(0)?;
+        if planes[0].lines.len() % BETWEEN_CHECKS == 1 {
+            builder.rule.topology()?;
+            builder.control.beside(planes.iter().map(Squares::bytes).sum()).ensure_memory(0)?;
         }
-        let square = if matches!(line[0], b'.' | b'*' | b'$') {
+        if matches!(line[0], b'.' | b'*' | b'$') {
             let picture = picture(line).ok_or_else(|| {
                 lines.expected("at most 8 rows of 8 `.` or `*`, each ending in `$`")
             })?;
-            (PICTURE_LEVEL, push(&mut squares.smalls, picture))
-        } else {
-            let node = node_numbers(line)
-                .ok_or_else(|| lines.expected("a level and four node numbers"))?;
-            squares.add_node(node, builder).map_err(|cause| lines.fault(cause))?
-        };
-        squares.lines.push(square);
+            let id = push(&mut planes[0].smalls, picture);
+            planes[0].lines.push((PICTURE_LEVEL, id));
+            planes[1..].iter_mut().for_each(|plane| plane.lines.push((PICTURE_LEVEL, 0)));
+            continue;
+        }
+        let node =
+            node_numbers(line).ok_or_else(|| lines.expected("a level and four node numbers"))?;
+        if let [1, states @ ..] = node {
+            let highest = builder.rule.allow(states.into_iter().fold(0, u32::max), lines.number());
+            let highest = highest.map_err(|cause| lines.fault(cause))?;
+            while u32::from(highest) >> planes.len() != 0 {
+                planes.push(Squares::empty(planes[0].lines.iter().map(|line| line.0)));
+            }
+        }
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            let square = plane.add_node(node, bit).map_err(|cause| lines.fault(cause))?;
+            plane.lines.push(square);
+        }
     }
 
-    let Some((&(level, root), others)) = squares.lines.split_last() else { unreachable!() };
+    let Some((&(level, _), others)) = planes[0].lines.split_last() else { unreachable!() };
     if others.iter().any(|other| other.0 >= level) {
         return Err(
             lines.fault("the file is cut short: its last node is not the root of the others")
         );
     }
-    let rows = match level {
-        ..LEAF_LEVEL => squares.smalls[root as usize].map(u64::from).to_vec(),
-        LEAF_LEVEL => squares.nodes[root as usize].view().leaf().words().to_vec(),
-        _ => return Ok(Quadtree::new(squares.nodes.swap_remove(root as usize), level)),
-    };
-    let corner = -(1 << level >> 1);
-    rows.iter()
-        .zip(corner + CENTRE_Y..)
-        .try_for_each(|(&row, y)| builder.paint(corner, y, row, lines))?;
-    builder.cells()
+    let planes = planes.into_iter().map(|plane| plane.finish(builder.control));
+    Ok(Layers::from_planes(
+        planes.collect::<Result<_, _>>()?,
+        CellKind::ANY_STATE,
+        builder.control,
+    )?)
 }
 
 /// A large file is millions of these lines, so they do not go through `str`.
@@ -108,6 +122,25 @@ fn picture(line: &[u8]) -> Option<Small> {
 }
 
 impl Squares {
+    /// A plane that has no cell in lines of these `levels`.
+    fn empty(levels: impl IntoIterator<Item = Level>) -> Self {
+        let lines = levels.into_iter().map(|level| (level, 0)).collect();
+        Self { lines, nodes: vec![Node::Empty], smalls: vec![[0; 16]] }
+    }
+
+    /// The last line as the root.
+    fn finish(mut self, control: &Control) -> Result<Quadtree, Stop> {
+        let (level, root) = self.lines[self.lines.len() - 1];
+        let rows = match level {
+            ..LEAF_LEVEL => self.smalls[root as usize].map(u64::from).to_vec(),
+            LEAF_LEVEL => self.nodes[root as usize].view().leaf().words().to_vec(),
+            _ => return Ok(Quadtree::new(self.nodes.swap_remove(root as usize), level)),
+        };
+        let (corner, mut cells) = (-(1 << level >> 1), QuadtreeBuilder::default());
+        cells.paint(Patch { x: corner, y: corner + CENTRE_Y, rows: &rows }, control)?;
+        cells.finish(control)
+    }
+
     fn bytes(&self) -> u64 {
         (size_of_val(&self.lines[..]) + size_of_val(&self.smalls[..])) as u64
             + self.nodes.len() as u64 * Node::BYTES
@@ -116,7 +149,7 @@ impl Squares {
     fn add_node(
         &mut self,
         [level, numbers @ ..]: [u32; 5],
-        builder: &PatternBuilder,
+        bit: usize,
     ) -> Result<(Level, u32), String> {
         let level = Level::try_from(level).ok().filter(|level| (1..=MAX_LEVEL).contains(level));
         let level = level.ok_or_else(|| format!("a node's level is from 1 to {MAX_LEVEL}"))?;
@@ -124,7 +157,7 @@ impl Squares {
             // Files of rules with more states go down to single cells.
             let mut rows = [0; 16];
             for (index, state) in numbers.into_iter().enumerate() {
-                rows[index / 2] |= u16::from(builder.lives(state)?) << (index % 2);
+                rows[index / 2] |= ((state >> bit & 1) as u16) << (index % 2);
             }
             return Ok((level, push(&mut self.smalls, rows)));
         }

@@ -8,6 +8,8 @@
 //! .*$..*$***$
 //! 4 0 0 0 1
 //! ```
+//!
+//! Outside the Life-like rules there are no pictures: the lowest lines are level 1 and four states.
 
 mod decode;
 mod encode;
@@ -17,3 +19,5 @@ pub use encode::write;
 
 /// The level of a square that is written as a picture.
 const PICTURE_LEVEL: crate::leaf::Level = 3;
+/// Starts each line of a rule file that the pattern carries. To Golly these are comments.
+const RULE_MARKER: &str = "#|";

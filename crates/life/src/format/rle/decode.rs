@@ -5,14 +5,17 @@
 
 use fearless_simd::dispatch;
 use gridwright_base::text::quoted;
-use gridwright_grid::simd;
+use gridwright_grid::{set_bits, simd};
 
+use super::states;
 use crate::error::Result;
 use crate::format::builder::PatternBuilder;
 use crate::format::lines::Lines;
 use crate::leaf::LEAF_SIZE;
+use crate::memory::reserve;
 use crate::patch::{REACH, low_bits};
 use crate::quadtree::{CENTRE_Y, QuadtreeBuilder};
+use crate::rule::MAX_PLANES;
 
 /// A live run this long waits until the end of the file, when the cost of them all is known.
 const LONG_RUN: u64 = 256;
@@ -44,8 +47,21 @@ pub struct Decoder {
     x: u64,
     y: u64,
     word: PendingWord,
-    /// Each is `(x, y, length)`.
-    long_runs: Vec<(u64, u64, u64)>,
+    /// The word's other planes, and a bit for each that has cells.
+    higher: [u64; MAX_PLANES],
+    higher_used: u8,
+    /// A state's prefix that ended the last line.
+    prefix: Option<u8>,
+    long_runs: Vec<Run>,
+}
+
+/// Cells in one state, from the origin.
+#[derive(Clone, Copy)]
+struct Run {
+    x: u64,
+    y: u64,
+    length: u64,
+    state: u8,
 }
 
 impl Decoder {
@@ -58,20 +74,20 @@ impl Decoder {
         b"bo".iter().for_each(|&letter| cell(letter, letter == b'o'));
         // `B` is state 2 in Golly's letters, unless the whole file is in capitals.
         let runs = first_line.split(|&byte| byte == b'!').next().unwrap_or_default();
-        if builder.metadata.had_history || runs.iter().any(|byte| b"bo.A".contains(byte)) {
-            for (state, letter) in (0..).zip(*b".ABCDEF") {
-                builder.lives(state).into_iter().for_each(|lives| cell(letter, lives));
-            }
+        let has_two_states = builder.rule.states() == 2;
+        if !has_two_states || runs.iter().any(|byte| b"bo.A".contains(byte)) {
+            b".A".iter().for_each(|&letter| cell(letter, letter == b'A'));
         } else {
             b"BXY".iter().for_each(|&letter| cell(letter, letter != b'B'));
         }
-        if !builder.metadata.had_history {
+        if has_two_states {
             b"xyzO".iter().for_each(|&letter| cell(letter, true));
         }
         for digit in 1..=9 {
             classes[usize::from(b'0' + digit)].digit = digit;
         }
-        Self { classes, origin, x: 0, y: 0, word: PendingWord::default(), long_runs: Vec::new() }
+        let (x, y, word, higher, higher_used, prefix, long_runs) = Default::default();
+        Self { classes, origin, x, y, word, higher, higher_used, prefix, long_runs }
     }
 
     /// The rows that have been started.
@@ -82,6 +98,10 @@ impl Decoder {
     /// Reads a line, and says whether it ends the pattern.
     pub fn decode(&mut self, lines: &Lines, builder: &mut PatternBuilder) -> Result<bool> {
         let mut rest = lines.line();
+        if let (Some(prefix), Some((&letter, tail))) = (self.prefix.take(), rest.split_first()) {
+            self.take(prefix, &[letter], lines, builder)?;
+            rest = tail;
+        }
         dispatch!(simd::level(), _ => loop {
             rest = &rest[self.fill_word(rest)..];
             let Some((&byte, tail)) = rest.split_first() else { return Ok(false) };
@@ -91,8 +111,7 @@ impl Decoder {
                 }
                 return Ok(true);
             }
-            self.take(byte, tail, lines, builder)?;
-            rest = tail;
+            rest = &tail[self.take(byte, tail, lines, builder)?..];
         })
     }
 
@@ -115,7 +134,7 @@ impl Decoder {
         taken
     }
 
-    /// Takes any byte.
+    /// Takes any byte, and returns how many of the `tail` belong to it.
     #[inline(always)]
     fn take(
         &mut self,
@@ -123,8 +142,9 @@ impl Decoder {
         tail: &[u8],
         lines: &Lines,
         builder: &mut PatternBuilder,
-    ) -> Result<()> {
+    ) -> Result<usize> {
         let (class, run) = (self.classes[usize::from(byte)], self.word.count.max(1));
+        let mut taken = 0;
         match byte {
             b'0' if self.word.count == 0 => {
                 return Err(lines.fault("a run's count cannot start with 0"));
@@ -136,32 +156,31 @@ impl Decoder {
                 (self.x, self.y) = (0, self.y + run);
             }
             _ if class.is_cell != 0 => {
-                self.flush(lines, builder)?;
-                match run {
-                    _ if class.is_live == 0 => self.x += run,
-                    ..64 => (self.word.bits, self.word.filled) = (low_bits(run as u32), run),
-                    64..LONG_RUN => self
-                        .paint_run((self.x, self.y, run), lines, builder)
-                        .map(|()| self.x += run)?,
-                    _ => {
-                        self.long_runs.push((self.x, self.y, run));
-                        self.x += run;
-                        builder
-                            .control
-                            .ensure_memory(2 * size_of_val(&self.long_runs[..]) as u64)?;
-                    }
-                }
+                self.take_run(run, u8::from(class.is_live != 0), lines, builder)?
             }
-            b'A'..=b'X' => {
-                let cause = builder.lives(u32::from(byte - b'A') + 1).err();
-                return Err(lines
-                    .fault(cause.unwrap_or_else(|| "the runs mix `B` and `O` with `A`".into())));
-            }
+            b'p'..=b'y' if tail.is_empty() && builder.rule.states() > 2 => self.prefix = Some(byte),
             _ => {
-                let found = quoted([&[byte], tail].concat());
-                return Err(
-                    lines.fault(format!("expected a count, `b`, `o`, `$` or `!`, found {found}"))
-                );
+                let Some((state, length)) =
+                    states::parse(&[byte, tail.first().copied().unwrap_or(0)])
+                else {
+                    let letters = if builder.rule.states() > 2 {
+                        "a state's letter, `.`"
+                    } else {
+                        "`b`, `o`"
+                    };
+                    let found = quoted([&[byte], tail].concat());
+                    return Err(lines
+                        .fault(format!("expected a count, {letters}, `$` or `!`, found {found}")));
+                };
+                if state == 1 {
+                    return Err(lines.fault("the runs mix `B` and `O` with `A`"));
+                }
+                let state = builder
+                    .rule
+                    .allow(state, lines.number())
+                    .map_err(|cause| lines.fault(cause))?;
+                self.take_run(run, state, lines, builder)?;
+                taken = length - 1;
             }
         }
         if self.word.count.max(self.x).max(self.y) > REACH as u64 / 2 {
@@ -169,6 +188,40 @@ impl Decoder {
                 lines.fault("a run count overflows: a pattern in RLE spans at most 2^60 cells")
             );
         }
+        Ok(taken)
+    }
+
+    #[inline(always)]
+    fn take_run(
+        &mut self,
+        length: u64,
+        state: u8,
+        lines: &Lines,
+        builder: &mut PatternBuilder,
+    ) -> Result<()> {
+        if self.word.filled + length >= 64 {
+            self.flush(lines, builder)?;
+        }
+        self.word.count = 0;
+        let run = Run { x: self.x, y: self.y, length, state };
+        match length {
+            ..64 => {
+                let bits = low_bits(length as u32) << self.word.filled;
+                let bits_of = |plane: usize| bits & u64::from(state >> plane & 1).wrapping_neg();
+                self.word.bits |= bits_of(0);
+                (1..MAX_PLANES).for_each(|plane| self.higher[plane] |= bits_of(plane));
+                self.higher_used |= state & !1;
+                self.word.filled += length;
+                return Ok(());
+            }
+            _ if state == 0 => {}
+            64..LONG_RUN => self.paint_run(run, lines, builder)?,
+            _ => {
+                reserve(&mut self.long_runs, 1, builder.control)?;
+                self.long_runs.push(run);
+            }
+        }
+        self.x += length;
         Ok(())
     }
 
@@ -177,32 +230,43 @@ impl Decoder {
         let PendingWord { bits, filled, .. } = std::mem::take(&mut self.word);
         let (x, y) = (self.origin.0 + self.x as i64, self.origin.1 + self.y as i64);
         self.x += filled;
+        for plane in set_bits(std::mem::take(&mut self.higher_used).into()) {
+            builder.paint_plane(plane, x, y, std::mem::take(&mut self.higher[plane]), lines)?;
+        }
         if bits == 0 { Ok(()) } else { builder.paint(x, y, bits, lines) }
     }
 
     fn paint_run(
         &self,
-        (x, y, length): (u64, u64, u64),
+        Run { x, y, length, state }: Run,
         lines: &Lines,
         builder: &mut PatternBuilder,
     ) -> Result<()> {
         (0..length).step_by(64).try_for_each(|done| {
             let bits = low_bits((length - done).min(64) as u32);
-            builder.paint(self.origin.0 + (x + done) as i64, self.origin.1 + y as i64, bits, lines)
+            builder.paint_state(
+                self.origin.0 + (x + done) as i64,
+                self.origin.1 + y as i64,
+                bits,
+                state,
+                lines,
+            )
         })
     }
 
     pub fn finish(mut self, lines: &Lines, builder: &mut PatternBuilder) -> Result<()> {
         if self.word.count != 0 {
             return Err(lines.fault("the pattern is cut short: it ends with a count"));
+        } else if self.prefix.is_some() {
+            return Err(lines.fault("the pattern is cut short: it ends within a state"));
         }
         self.flush(lines, builder)?;
         // Each row of leaves needs at least as many as its fullest row of cells.
         let (side, top) = (LEAF_SIZE as i64, self.origin.1 - CENTRE_Y);
-        let leaf_row = |run: &(u64, u64, u64)| (top + run.1 as i64).div_euclid(side);
+        let leaf_row = |run: &Run| (top + run.y as i64).div_euclid(side);
         let leaves = self.long_runs.chunk_by(|a, b| leaf_row(a) == leaf_row(b)).map(|runs| {
-            let rows = runs.chunk_by(|a, b| a.1 == b.1);
-            rows.map(|row| row.iter().map(|run| run.2).sum::<u64>() / side as u64)
+            let rows = runs.chunk_by(|a, b| a.y == b.y);
+            rows.map(|row| row.iter().map(|run| run.length).sum::<u64>() / side as u64)
                 .max()
                 .unwrap_or(0)
         });

@@ -4,10 +4,12 @@ use std::io::{self, Write};
 
 use gridwright_base::Control;
 
+use super::states;
 use crate::error::Result;
 use crate::format::write::{HASH_MARKERS, spelled_out};
 use crate::patch::Patches;
-use crate::{Error, Pattern};
+use crate::quadtree::Layers;
+use crate::{Bounds, Error, Pattern};
 
 const LINE_LENGTH: usize = 70;
 
@@ -22,9 +24,51 @@ pub fn write(pattern: &Pattern, out: &mut impl Write, control: &Control) -> Resu
     writeln!(out, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, pattern.rule)?;
 
     let mut runs = Runs { out, line: [0; _], length: 0 };
+    if pattern.rule.states() == 2 {
+        write_two_states(&pattern.cells, &bounds, &mut runs, control)?;
+    } else {
+        write_states(&pattern.cells, &bounds, &mut runs, control)?;
+    }
+    runs.push(1, b'!')?;
+    runs.end_line(runs.length)?;
+    Ok(pattern.rule.embedded_text().map_or(Ok(()), |text| write!(out, "\n{text}"))?)
+}
+
+fn write_states(
+    cells: &Layers,
+    bounds: &Bounds,
+    runs: &mut Runs<impl Write>,
+    control: &Control,
+) -> Result<()> {
+    let moved = (!cells.occupied().is_within_reach())
+        .then(|| cells.shifted(&-&bounds.x, &-&bounds.y, control))
+        .transpose()?;
+    let (cells, (left, top)) =
+        moved.as_ref().map_or((cells, bounds.wrapped_corner()), |moved| (moved, (0, 0)));
+    // The run that may yet grow, which ends at `x`.
+    let (mut x, mut y, mut length, mut state) = (left, top, 0, 1);
+    cells.each_state(|at, row, next| {
+        if (at, row, next) != (x, y, state) || at % 4096 == 0 && control.is_cancelled() {
+            control.checkpoint()?;
+            runs.push_state(std::mem::take(&mut length), state)?;
+            runs.push(row - y, b'$')?;
+            runs.push(at - if row == y { x } else { left }, b'.')?;
+        }
+        (x, y, length, state) = (at + 1, row, length + 1, next);
+        Ok::<_, Error>(())
+    })?;
+    Ok(runs.push_state(length, state)?)
+}
+
+fn write_two_states(
+    cells: &Layers,
+    bounds: &Bounds,
+    runs: &mut Runs<impl Write>,
+    control: &Control,
+) -> Result<()> {
     // The live run that may yet grow, which ends at `x`.
     let (mut x, mut y, mut live) = (0, 0, 0);
-    pattern.cells.words(bounds.wrapped_corner(), |mut at, row, mut bits| {
+    cells.words(bounds.wrapped_corner(), |mut at, row, mut bits| {
         control.checkpoint()?;
         if row != y {
             runs.push(live, b'o')?;
@@ -44,9 +88,7 @@ pub fn write(pattern: &Pattern, out: &mut impl Write, control: &Control) -> Resu
         }
         Ok::<_, Error>(())
     })?;
-    runs.push(live, b'o')?;
-    runs.push(1, b'!')?;
-    Ok(runs.end_line(runs.length)?)
+    Ok(runs.push(live, b'o')?)
 }
 
 struct Runs<'a, W> {
@@ -59,6 +101,16 @@ struct Runs<'a, W> {
 impl<W: Write> Runs<'_, W> {
     #[inline(always)]
     fn push(&mut self, count: i64, letter: u8) -> io::Result<()> {
+        self.push_prefixed(count, (None, letter))
+    }
+
+    #[inline(always)]
+    fn push_state(&mut self, count: i64, state: u8) -> io::Result<()> {
+        self.push_prefixed(count, states::spell(state))
+    }
+
+    #[inline(always)]
+    fn push_prefixed(&mut self, count: i64, (prefix, letter): (Option<u8>, u8)) -> io::Result<()> {
         let start = self.length;
         match count {
             0 => return Ok(()),
@@ -73,8 +125,10 @@ impl<W: Write> Runs<'_, W> {
                 self.line[start..self.length].copy_from_slice(digits);
             }
         }
-        self.line[self.length] = letter;
-        self.length += 1;
+        for byte in prefix.into_iter().chain([letter]) {
+            self.line[self.length] = byte;
+            self.length += 1;
+        }
         if self.length > LINE_LENGTH { self.end_line(start) } else { Ok(()) }
     }
 

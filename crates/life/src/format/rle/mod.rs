@@ -8,6 +8,7 @@
 
 mod decode;
 mod encode;
+mod states;
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -16,7 +17,7 @@ use super::builder::PatternBuilder;
 use super::lines::Lines;
 use crate::error::Result;
 use crate::patch::REACH;
-use crate::quadtree::Quadtree;
+use crate::quadtree::Layers;
 use crate::text::{after, numbers};
 use decode::Decoder;
 pub use encode::write;
@@ -31,7 +32,7 @@ fn is_header(line: &[u8]) -> bool {
     after(line, "x").is_some_and(|rest| rest.starts_with(b"="))
 }
 
-pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Quadtree> {
+pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
     lines.advance()?;
     let size = if is_header(lines.line()) {
         Some(read_header(lines, builder)?)
@@ -59,7 +60,7 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Quadtree>
         };
         ended = decoder.decode(lines, builder)?;
     }
-    builder.rule()?;
+    builder.rule.topology()?;
     let rows = decoder.as_ref().map_or(0, Decoder::rows);
     match size {
         _ if ended => {}
@@ -75,9 +76,10 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Quadtree>
     }
     decoder.map_or(Ok(()), |decoder| decoder.finish(lines, builder))?;
     while lines.advance()? {
-        if !lines.line().is_empty() {
-            builder.metadata.add(lines.line());
-            builder.control.beside(builder.metadata.bytes()).ensure_memory(0)?;
+        if !builder.rule.take_section_line(lines.untrimmed(), lines.number())?
+            && !lines.line().is_empty()
+        {
+            builder.add_comment(lines.line())?;
         }
     }
     match far {
@@ -104,7 +106,7 @@ fn read_header(lines: &Lines, builder: &mut PatternBuilder) -> Result<[u64; 2]> 
 /// Where the first row starts. On a bounded grid this follows Golly: a pattern whose stated size
 /// fits is centred, and any other starts in the grid's corner.
 fn start(builder: &PatternBuilder, size: Option<[u64; 2]>) -> Result<[BigInt; 2]> {
-    let grid = builder.rule()?.topology.map(|topology| <[i64; 2]>::from(topology.size()));
+    let grid = builder.rule.topology()?.map(|topology| <[i64; 2]>::from(topology.size()));
     Ok(match (&builder.position, grid, size) {
         (Some(position), ..) => position.clone(),
         (None, Some(grid), Some(size)) => {

@@ -22,6 +22,7 @@ Symmetry = Literal[
     "anti_transpose",
 ]
 _SYMMETRIES: tuple[Symmetry, ...] = get_args(Symmetry)
+_Path = str | os.PathLike[str]
 
 
 class Bounds(NamedTuple):
@@ -45,10 +46,12 @@ class Match(NamedTuple):
 
 
 class Pattern:
-    """Live cells at some generation of a rule. A pattern never changes.
+    """Cells at some generation of a rule. A pattern never changes.
 
     Make one with `read`, `from_rle`, `from_array` or `from_cells`. Each takes a `rule`
     such as "B36/S23" or "B3/S23:T100,100", in place of the file's or of Conway's.
+    It may be of any family, or the path of a `.rule` file. `rules` is a folder, or
+    several, in which to look for the file of a rule that is only named.
     Wherever `memory` is taken, it is the most bytes to use.
 
     Patterns are equal if their cells and rules are, and true if a cell lives. `|`, `&`,
@@ -59,10 +62,15 @@ class Pattern:
     _inner: _native.Pattern
 
     def __init__(
-        self, text: str, *, rule: str | None = None, memory: int | None = None
+        self,
+        text: str,
+        *,
+        rule: str | None = None,
+        rules: _Path | Iterable[_Path] = (),
+        memory: int | None = None,
     ) -> None:
         """The same as `from_rle`."""
-        self._inner = _warn_of_marks(_native.Pattern.from_text(text, rule, memory))
+        self._inner = _native.Pattern.from_text(text, rule, _folders(rules), memory)
 
     @classmethod
     def _of(cls, native: _native.Pattern) -> Self:
@@ -82,17 +90,23 @@ class Pattern:
         path: str | os.PathLike[str],
         *,
         rule: str | None = None,
+        rules: _Path | Iterable[_Path] = (),
         memory: int | None = None,
     ) -> Self:
-        """Read an RLE, plaintext, Life 1.05, 1.06 or macrocell file, gzipped or not."""
-        return cls._of(_warn_of_marks(_native.Pattern.read(path, rule, memory)))
+        """Read RLE, plaintext, Life 1.05, 1.06, macrocell or MCell, gzipped or not."""
+        return cls._of(_native.Pattern.read(path, rule, _folders(rules), memory))
 
     @classmethod
     def from_rle(
-        cls, text: str, *, rule: str | None = None, memory: int | None = None
+        cls,
+        text: str,
+        *,
+        rule: str | None = None,
+        rules: _Path | Iterable[_Path] = (),
+        memory: int | None = None,
     ) -> Self:
         """Read RLE text, with or without a header; or any other format, or an apgcode."""
-        return cls._of(_warn_of_marks(_native.Pattern.from_text(text, rule, memory)))
+        return cls._of(_native.Pattern.from_text(text, rule, _folders(rules), memory))
 
     @classmethod
     def from_array(
@@ -102,12 +116,14 @@ class Pattern:
         corner: tuple[int, int] | None = None,
         rule: str | None = None,
     ) -> Self:
-        """Take a 2-D array, in which all but 0 are alive.
+        """Take a 2-D array of states. In a two-state rule, all but 0 are alive.
 
         `cells[0, 0]` is at the `(x, y)` of `corner`. By default that is the origin,
         except that the array goes in the middle of a bounded grid.
         """
-        return cls._of(_native.Pattern.from_array(_arrays.filled(cells), corner, rule))
+        has_states = rule is not None and _native.Pattern.states_of_rule(rule) > 2
+        rows = _arrays.states(cells) if has_states else _arrays.filled(cells)
+        return cls._of(_native.Pattern.from_array(rows, corner, rule))
 
     @classmethod
     def from_cells(cls, cells: Iterable[ArrayLike], *, rule: str | None = None) -> Self:
@@ -124,8 +140,18 @@ class Pattern:
 
     @property
     def population(self) -> int:
-        """The number of live cells."""
+        """The number of live cells: all but state 0, or a History rule's odd states."""
         return self._inner.population
+
+    @property
+    def states(self) -> dict[int, int]:
+        """The number of cells in each state that any is in, 0 aside."""
+        return dict(self._inner.states())
+
+    @property
+    def colors(self) -> list[tuple[int, int, int]] | None:
+        """The red, green and blue of each state, if the rule has colours of its own."""
+        return self._inner.colors
 
     @property
     def generation(self) -> int:
@@ -178,11 +204,11 @@ class Pattern:
         return self._of(self._inner.with_rule(rule))
 
     def get(self, x: int, y: int) -> int:
-        """Return 1 if the cell lives, and else 0."""
+        """Return the cell's state, which in a two-state rule is 1 if it lives."""
         return _native.get_cell(self._inner, x, y)
 
     def set(self, x: int, y: int, state: int = 1) -> Self:
-        """Return the pattern with one cell alive, or with `state=0` dead."""
+        """Return the pattern with one cell in this state: 1 is alive, and 0 empty."""
         state = int(state) if isinstance(state, np.bool_) else state
         return self._of(_native.set_cell(self._inner, x, y, state))
 
@@ -264,9 +290,9 @@ class Pattern:
     def to_numpy(
         self, window: tuple[int, int, int, int] | None = None
     ) -> NDArray[np.uint8]:
-        """Return rows of 0 and 1 for `(x, y, width, height)`.
+        """Return rows of states for `(x, y, width, height)`.
 
-        By default that is the whole of a bounded grid, or else `bounds`.
+        By default that is the whole of a bounded grid, or else all that is not 0.
         """
         x, y, width, height = self._inner.extent() if window is None else window
         cells = np.zeros((height, width), np.uint8)
@@ -333,8 +359,5 @@ class Pattern:
         return type(self), (self._inner.to_text(True).decode(errors="replace"),)
 
 
-def _warn_of_marks(pattern: _native.Pattern) -> _native.Pattern:
-    if pattern.dropped_history_marks:
-        message = "this is a History pattern: its live cells are run, its marks dropped"
-        warnings.warn(message, stacklevel=3)
-    return pattern
+def _folders(rules: _Path | Iterable[_Path]) -> list[_Path]:
+    return [rules] if isinstance(rules, str | os.PathLike) else list(rules)
