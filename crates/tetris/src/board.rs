@@ -36,16 +36,19 @@ impl Board {
 
     /// A board of cells that are true for a block, row after row from the top.
     pub fn from_cells(width: usize, cells: &[bool]) -> Result<Self, TextError> {
-        if width == 0 || cells.is_empty() {
-            return Err(TextError::at(1, "the board is empty"));
-        }
-        let (mut board, mut letters) = (Self::new(width), Vec::new());
-        for (line, row) in (1..).zip(cells.chunks(width)) {
+        Self::from_rows(cells.chunks(width.max(1)).filter(|_| width > 0))
+    }
+
+    /// The same from each row in turn.
+    pub fn from_rows<'a>(rows: impl IntoIterator<Item = &'a [bool]>) -> Result<Self, TextError> {
+        let (mut board, mut letters) = (None, Vec::new());
+        for (line, row) in (1..).zip(rows) {
             letters.clear();
             letters.extend(row.iter().map(|&is_block| if is_block { b'#' } else { b'.' }));
+            let board = board.get_or_insert_with(|| Self::new(row.len().max(1)));
             board.add_row(Word { bytes: &letters, line })?;
         }
-        Ok(board)
+        board.ok_or_else(|| TextError::at(1, "the board is empty"))
     }
 
     fn new(width: usize) -> Self {
