@@ -91,8 +91,9 @@ impl Board {
         let (next, places) = (&mut self.spare_tiles[..tiles.len()], &self.places[..tiles.len()]);
         let (core, is_observed) = (Square::load(simd, &CORE), observer.wants_phases());
         self.changes.clear();
-        let (pairs, odd) = self.agenda.tiles().as_chunks();
-        for &[first, second] in pairs {
+        for pair in self.agenda.tiles().chunks(2) {
+            // Stepping an odd tile twice is quicker than a branch for it.
+            let (first, second) = (pair[0], pair[pair.len() - 1]);
             let (a, b) = (&places[first as usize], &places[second as usize]);
             let (a0, b0) = (tile::gather(simd, tiles, a), tile::gather(simd, tiles, b));
             let (a1, b1) = (stepper.step(a0), stepper.step(b0));
@@ -104,26 +105,15 @@ impl Board {
             let changes = [Change::of(a4 ^ (a0 & core)), Change::of(b4 ^ (b0 & core))];
             if is_observed {
                 self.visits.push(Visit::new(first, a, [a0, a1, a2, a3], core));
-                self.visits.push(Visit::new(second, b, [b0, b1, b2, b3], core));
+                if second != first {
+                    self.visits.push(Visit::new(second, b, [b0, b1, b2, b3], core));
+                }
                 if self.visits.len() >= VISITS {
                     observer.see(&self.visits, tiles.len());
                     self.visits.clear();
                 }
             }
             self.changes.extend([(first, changes[0]), (second, changes[1])]);
-        }
-        if let &[last] = odd {
-            let a0 = tile::gather(simd, tiles, &places[last as usize]);
-            let a1 = stepper.step(a0);
-            let a2 = stepper.step(a1);
-            let a3 = stepper.step(a2);
-            let a4 = stepper.step(a3) & core;
-            next[last as usize] = a4.rows();
-            let change = Change::of(a4 ^ (a0 & core));
-            if is_observed {
-                self.visits.push(Visit::new(last, &places[last as usize], [a0, a1, a2, a3], core));
-            }
-            self.changes.push((last, change));
         }
         if is_observed {
             observer.see(&self.visits, tiles.len());
