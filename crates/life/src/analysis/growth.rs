@@ -51,12 +51,16 @@ impl GrowthFinder {
             control,
         };
         for multiple in 1..=MAX_MULTIPLE {
-            let Some(mut growth) = inspector.growth(multiple * linear.period as u64)? else {
-                continue;
-            };
+            let period = multiple * linear.period as u64;
+            let Some(mut growth) = inspector.growth(period, Way::MustBeClear)? else { continue };
             // An oscillator nearby lengthens the population's period, and not the engine's.
-            for factor in prime_factors(growth.cycle.period) {
-                growth = inspector.growth(growth.cycle.period / factor)?.unwrap_or(growth);
+            for factor in prime_factors(period) {
+                let adds_up = |part: &Growth| {
+                    let whole = part.output.iter().map(|(name, count)| (name, count * factor));
+                    whole.eq(growth.output.iter().map(|(name, count)| (name, *count)))
+                };
+                let part = inspector.growth(growth.cycle.period / factor, Way::IsKnownClear)?;
+                growth = part.filter(adds_up).unwrap_or(growth);
             }
             growth.cycle = Cycle { after, apgcode: Some(linear.name), ..growth.cycle };
             return Ok(Some(growth));
@@ -72,6 +76,13 @@ fn start_of_growth(populations: &[u32], period: usize) -> Option<u64> {
     let end = populations.len() - 2 * period;
     let start = (0..end).rfind(|&at| gain(at) != gain(at + period)).map_or(0, |at| at + 1);
     (start + period <= end).then_some(start as u64)
+}
+
+/// What lies ahead of the engine and of its first ships.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Way {
+    MustBeClear,
+    IsKnownClear,
 }
 
 struct Inspector<'a> {
@@ -94,7 +105,7 @@ struct Parts {
 
 impl Inspector<'_> {
     /// The growth, but for its start and its name, if the engine repeats after `period`.
-    fn growth(&mut self, period: u64) -> Result<Option<Growth>, Stop> {
+    fn growth(&mut self, period: u64, way: Way) -> Result<Option<Growth>, Stop> {
         let mut plane = self.plane(&self.cells)?;
         let mut later = |generation| {
             plane.advance(generation - generation % PASS, &mut (), self.control)?;
@@ -104,7 +115,7 @@ impl Inspector<'_> {
         for envelope in ENVELOPES {
             let first = self.parts(&states[0], &states[1], period, envelope)?;
             let second = self.parts(&states[1], &states[2], period, envelope)?;
-            if let Some(growth) = self.compare([&first, &second], &states, period) {
+            if let Some(growth) = self.compare([&first, &second], &states, period, way) {
                 return Ok(Some(growth));
             }
         }
@@ -148,6 +159,7 @@ impl Inspector<'_> {
         [first, second]: [&Parts; 2],
         states: &[Vec<Cell>; 3],
         period: u64,
+        way: Way,
     ) -> Option<Growth> {
         if !first.engine.iter().map(|part| &part.0).eq(second.engine.iter().map(|part| &part.0)) {
             return None;
@@ -168,7 +180,7 @@ impl Inspector<'_> {
         shifts.sort_unstable();
         shifts.dedup();
 
-        for object in &first.free {
+        for object in first.free.iter().filter(|_| way == Way::MustBeClear) {
             let track = object.track();
             let meets = |other: &Track| !track.is_parallel_to(other) && track.meets(other, 0);
             let shifted = |at, shift| object.cells_at(at).map(move |cell| cell + shift);

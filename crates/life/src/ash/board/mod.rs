@@ -42,7 +42,7 @@ pub struct Board {
     hull: Rectangle,
     /// Whether the tiles have been stepped, and their changes not yet spread.
     is_in_pass: bool,
-    /// What the last pass or edit has done to each tile that it touched.
+    /// What the last pass or edit has done to each tile that it changed.
     changes: Vec<(u32, Change)>,
     /// The tiles just stepped, on their way to an observer.
     visits: Vec<Visit>,
@@ -115,7 +115,7 @@ impl Board {
 
     /// The tiles that the last pass has changed.
     pub fn changed(&self) -> impl Iterator<Item = usize> {
-        self.changes.iter().filter(|(_, change)| change.is_any()).map(|&(tile, _)| tile as usize)
+        self.changes.iter().map(|&(tile, _)| tile as usize)
     }
 
     pub fn bytes(&self) -> u64 {
@@ -215,7 +215,7 @@ impl Board {
             let (around, seen) = (u32x16::from_slice(simd, around), change.seen_by(simd));
             self.agenda.call(around, seen);
             let absent = (seen & around.simd_eq(ABSENT)).to_bitmask();
-            if (absent != 0) | (change.is_any() & !self.hull.contains(position)) {
+            if (absent != 0) | !self.hull.contains(position) {
                 self.make_room(position, absent, control)?;
             }
         }

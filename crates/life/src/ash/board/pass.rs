@@ -113,18 +113,26 @@ impl Board {
                     self.visits.clear();
                 }
             }
-            self.changes.extend([(first, changes[0]), (second, changes[1])]);
+            // A third of the tiles have not changed, and a branch would guess wrong about them.
+            for (tile, change, is_new) in
+                [(first, changes[0], true), (second, changes[1], second != first)]
+            {
+                let kept = self.changes.len() + usize::from(change.is_any() & is_new);
+                self.changes.push((tile, change));
+                self.changes.truncate(kept);
+            }
         }
         if is_observed {
             observer.see(&self.visits, tiles.len());
             self.visits.clear();
             observer.end_pass(self.generation);
         }
+        let work = self.agenda.tiles().len() as u64;
         self.agenda.clear();
         mem::swap(&mut self.tiles, &mut self.spare_tiles);
         self.generation += PASS;
-        self.work += self.changes.len() as u64;
-        self.charge(self.changes.len() as u64);
+        self.work += work;
+        self.charge(work);
         self.is_in_pass = true;
     }
 }
