@@ -58,7 +58,8 @@ fn a_strait_is_told_from_a_bay_however_thin_it_is() {
     let land = Array2::from_shape_fn((3000, 4000), |(y, x)| {
         u8::from((1000..3000).contains(&x) && !is_gap(y, x))
     });
-    let options = Options { radius: Some(5.into()), ..Options::default() };
+    let mut options = Options::default();
+    options.classify.radius = Some(5.into());
     let picture = preview(&terrain(&land, Georeference::default(), &options));
     let ([x, y, pixels], Size { width, height }) = (spot(&picture, STRAIT), picture.size());
     assert!(pixels > 210 + 400 && x < width * 6 / 10 && y < height / 2);

@@ -41,7 +41,7 @@ fn a_mask_that_fits_the_earth_only_when_swapped_is_refused() {
 fn depths_with_no_data_on_land_are_not_taken_for_heights() {
     let folder = Folder::new();
     // From the Atlantic into the Sahara.
-    let depth = |x, _| if x < 13 { (100 + x).to_string() } else { "nan".into() };
+    let depth = |x: usize, _| if x < 13 { (100 + x).to_string() } else { "nan".into() };
     folder.write("depths.asc", ascii_grid((30, 2), ((-29.0, 20.0), 1.0), depth));
     let words = "depths.asc --crs 4326 --nodata land";
     assert_refused(&mut folder.terrain(&format!("classify {words} --sea-level 0")), "--depth");
