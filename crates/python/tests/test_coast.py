@@ -172,7 +172,7 @@ def test_outlines_are_valid_and_hold_their_own_cells(crs, transform, seed):
     for feature in table.__geo_interface__["features"]:
         outline = shapely.geometry.shape(feature["geometry"])
         assert outline.is_valid, shapely.is_valid_reason(outline)
-        assert shapely.box(-180, -90, 180, 90).covers(outline)
+        assert (np.abs(outline.bounds) <= (180, 90, 180, 90)).all()
         inside = shapely.contains_xy(outline, lon[plain], lat[plain])
         assert_array_equal(inside, ids[plain] == feature["properties"]["id"])
 

@@ -5,7 +5,8 @@ use gridwright_raster::{Affine, Georeference, Point};
 
 use super::antimeridian::Panel;
 use super::outline::{Ring, polygons};
-use super::reprojection::{Polygon, Reprojection};
+use super::reprojection::Reprojection;
+use super::world_frame::Polygon;
 use crate::components::Run;
 use crate::{Error, Feature, NotWgs84};
 

@@ -14,6 +14,7 @@ mod outline;
 mod passage;
 mod picture;
 mod reprojection;
+mod world_frame;
 mod write;
 
 use std::io;

@@ -1,26 +1,12 @@
 //! Outlines of a map in any coordinate system, as GeoJSON's longitudes and latitudes.
-//!
-//! A ring is broken wherever it meets 180° or a pole, which leaves arcs that end on the frame of the
-//! world. Each has its polygon on its left. So from the end of one, a walk counterclockwise along the
-//! frame leads to the start of the next, past the corners if the polygon holds a pole.
-//!
-//! ```text
-//! ┌───────────────────────┐
-//! ├──◁─╮             ╭─◁──┤     An island on 180° becomes two polygons,
-//! ├──▷─╯             ╰─▷──┤
-//! ├────◁────╮   ╭────◁────┤     and Antarctica is closed along the bottom.
-//! └─────────┴─◁─┴─────────┘
-//! ```
 
 use gridwright_grid::Shape;
 use gridwright_raster::{Georeference, Point};
 
 use super::outline::{Ring, polygons};
+use super::world_frame::{Polygon, cut, rounded};
 use crate::Feature;
 use crate::components::Run;
-
-/// An outer ring and its holes, none of which repeats its first point.
-pub type Polygon = Vec<Vec<Point>>;
 
 pub struct Reprojection<'a> {
     place: &'a Georeference,
@@ -54,7 +40,7 @@ impl<'a> Reprojection<'a> {
         self.place.crs.as_ref()?.to_wgs_84(self.place.affine().place(column, row))
     }
 
-    /// To a millimetre, from 180° west up to 180° east.
+    /// From 180° west up to 180° east.
     fn lon_lat(&self, column: f64, row: f64) -> Option<Point> {
         let Point { x, y } = self.exact(column, row)?;
         let x = rounded((x + 180.0).rem_euclid(360.0) - 180.0);
@@ -62,7 +48,7 @@ impl<'a> Reprojection<'a> {
     }
 
     pub fn polygons(&self, runs: &[Run]) -> Vec<Polygon> {
-        let rings = |rings: Vec<Ring>| rings.into_iter().map(|ring| self.ring(&ring));
+        let rings = |rings: Vec<Ring>| rings.into_iter().map(|ring| self.ring(&ring)).collect();
         polygons(runs).into_iter().flat_map(|polygon| cut(rings(polygon))).collect()
     }
 
@@ -111,123 +97,4 @@ impl<'a> Reprojection<'a> {
         }
         Feature { bounds, label: moved(feature.label), line, ..feature.clone() }
     }
-}
-
-fn rounded(degrees: f64) -> f64 {
-    (degrees * 1e8).round() / 1e8 + 0.0
-}
-
-/// The polygons that one polygon's rings make within the frame.
-fn cut(rings: impl Iterator<Item = Vec<Point>>) -> Vec<Polygon> {
-    let (mut closed, mut arcs) = (Vec::new(), Vec::new());
-    for ring in rings.filter(|ring| ring.len() > 2) {
-        match break_up(&ring) {
-            Some(parts) => arcs.extend(parts),
-            None => closed.push(ring),
-        }
-    }
-    while let Some(mut ring) = arcs.pop() {
-        loop {
-            let end = along_frame(ring[ring.len() - 1]);
-            let ahead = |arc: &Vec<Point>| (along_frame(arc[0]) - end).rem_euclid(PERIMETER);
-            let next = (0..arcs.len()).min_by(|&a, &b| ahead(&arcs[a]).total_cmp(&ahead(&arcs[b])));
-            let next = next.filter(|&at| ahead(&arcs[at]) < ahead(&ring));
-            let walk = end..end + ahead(next.map_or(&ring, |at| &arcs[at]));
-            let corners = [0.0, PERIMETER]
-                .into_iter()
-                .flat_map(|lap| CORNERS.map(|it| (lap + along_frame(it), it)));
-            ring.extend(corners.filter(|(at, _)| walk.contains(at)).map(|(_, corner)| corner));
-            let Some(next) = next else { break };
-            ring.extend(arcs.swap_remove(next));
-        }
-        ring.dedup();
-        ring.pop_if({
-            let first = ring[0];
-            move |last| *last == first
-        });
-        closed.extend((ring.len() > 2).then_some(ring));
-    }
-
-    let (outers, holes): (Vec<_>, Vec<_>) =
-        closed.into_iter().partition(|ring| is_counterclockwise(ring));
-    let mut polygons = Vec::from_iter(outers.into_iter().map(|outer| vec![outer]));
-    for hole in holes {
-        // A corner may touch the outer ring, and the middle of a side cannot.
-        let inside = Point { x: hole[0].x.midpoint(hole[1].x), y: hole[0].y.midpoint(hole[1].y) };
-        let is_only = polygons.len() == 1;
-        if let Some(polygon) = polygons.iter_mut().find(|it| is_only || encloses(&it[0], inside)) {
-            polygon.push(hole);
-        }
-    }
-    polygons
-}
-
-/// The arcs of a ring that meets the frame. What runs along the frame is left out.
-fn break_up(ring: &[Point]) -> Option<Vec<Vec<Point>>> {
-    let mut arcs = vec![vec![ring[0]]];
-    for (from, to) in sides(ring) {
-        let is_pole = |it: Point| it.y.abs() == 90.0;
-        // Where the side leaves the inside of the frame, and where it comes back.
-        let (exit, entry) = if is_pole(from) || is_pole(to) {
-            let arc = arcs.last_mut().expect("there is always one");
-            arc.pop_if(|last| is_pole(*last));
-            arc.extend((!is_pole(from)).then_some(Point { x: from.x, y: to.y }));
-            arcs.push(if is_pole(to) {
-                Vec::new()
-            } else {
-                vec![Point { x: to.x, y: from.y }, to]
-            });
-            continue;
-        } else if from.x == -180.0 && to.x == -180.0 {
-            (from, to)
-        } else if (to.x - from.x).abs() > 180.0 {
-            let edge = 180_f64.copysign(from.x - to.x);
-            let y =
-                rounded(from.y + (to.y - from.y) * (edge - from.x) / (to.x + 2.0 * edge - from.x));
-            (Point { x: edge, y }, Point { x: -edge, y })
-        } else {
-            arcs.last_mut().expect("there is always one").push(to);
-            continue;
-        };
-        arcs.last_mut().expect("there is always one").push(exit);
-        arcs.push(vec![entry, to]);
-    }
-    let first = (arcs.len() > 1).then(|| arcs.swap_remove(0))?;
-    // The last arc, which has taken its place, goes on into the first.
-    arcs[0].extend(first);
-    arcs.retain(|arc| arc.iter().any(|it| it.x.abs() < 180.0));
-    Some(arcs)
-}
-
-const PERIMETER: f64 = 1080.0;
-const CORNERS: [Point; 4] = [
-    Point { x: 180.0, y: -90.0 },
-    Point { x: 180.0, y: 90.0 },
-    Point { x: -180.0, y: 90.0 },
-    Point { x: -180.0, y: -90.0 },
-];
-
-/// The degrees counterclockwise from the south-east corner.
-fn along_frame(Point { x, y }: Point) -> f64 {
-    match (x, y) {
-        (180.0, _) => 90.0 + y,
-        (_, 90.0) => 360.0 - x,
-        (-180.0, _) => 630.0 - y,
-        _ => 900.0 + x,
-    }
-}
-
-fn sides(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> {
-    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
-}
-
-fn is_counterclockwise(ring: &[Point]) -> bool {
-    sides(ring).map(|(a, b)| (a.x - b.x) * (a.y + b.y - 2.0 * ring[0].y)).sum::<f64>() > 0.0
-}
-
-fn encloses(ring: &[Point], Point { x, y }: Point) -> bool {
-    let is_east = |(a, b): &(Point, Point)| {
-        (a.y > y) != (b.y > y) && x < a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)
-    };
-    sides(ring).filter(is_east).count() % 2 == 1
 }

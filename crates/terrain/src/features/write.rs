@@ -7,7 +7,7 @@ use gridwright_base::Control;
 use gridwright_raster::Point;
 
 use super::chart::Chart;
-use super::reprojection::Polygon;
+use super::world_frame::Polygon;
 use super::{ClosingLine, Feature, Features};
 use crate::Error;
 
