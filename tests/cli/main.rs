@@ -6,6 +6,7 @@ mod life;
 mod life_families;
 mod manual;
 #[cfg(unix)]
+mod pictures;
 mod signals;
 mod terrain;
 mod tetris;

@@ -27,7 +27,11 @@ mod _native {
     use crate::life::{boards::step_boards, universe::Universe};
 
     #[pymodule_export]
+    use crate::life::draw::{ash_sheet, census_sheet, gif, plot, png};
+    #[pymodule_export]
     use crate::terrain::coast::{flood, flood_level, mask, mask_summary};
+    #[pymodule_export]
+    use crate::terrain::preview::preview;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

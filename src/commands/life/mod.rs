@@ -35,9 +35,11 @@ pub enum Command {
   gridwright life census --soups 1e5 --rule B36/S23 --symmetry D8_1 -o highlife.json
   gridwright life census --seed k_mine --soup 4242 | gridwright life info")]
     Census(census::Arguments),
-    /// Draw a pattern as a PNG, or a run as a GIF
+    /// Draw a pattern as a PNG, a run as a GIF or a plot, or a census as a sheet
     #[command(after_help = "Examples:
-  gridwright life render acorn.rle -g 5000 -o acorn.png
+  gridwright life render xq4_6frc
+  gridwright life render acorn.rle --ash -o acorn.png
+  gridwright life render acorn.rle --plot -o population.png
   gridwright life render gun.rle -g 120 --every 2 -o gun.gif")]
     Render(render::Arguments),
     /// Watch a pattern run in the terminal

@@ -92,7 +92,7 @@ pub fn describe(
         }
     }
     let fate = Fate::Repeats(Cycle { after, period, displacement, apgcode });
-    Ok(Analysis { fate, ash: None, statistics })
+    Ok(Analysis { statistics, ..fate.into() })
 }
 
 /// The cells of a period and of the generation after it, unless they are too many.

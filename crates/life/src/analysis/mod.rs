@@ -15,6 +15,7 @@ use gridwright_base::Control;
 pub use self::fate::{Cycle, Fate, Growth};
 pub use self::statistics::Statistics;
 use crate::Pattern;
+use crate::ash::Track;
 use crate::error::Result;
 
 /// Apgcodes with their counts, the commonest first.
@@ -31,6 +32,8 @@ pub struct Analysis {
     pub ash: Option<Ash>,
     /// Of a still life, an oscillator or a spaceship, unless it is very large or under B0.
     pub statistics: Option<Statistics>,
+    /// The track and the population of each cluster of the ash, from the pattern's top left corner.
+    pub(crate) objects: Vec<(Track, u32)>,
 }
 
 /// The objects that a pattern leaves.
@@ -47,7 +50,7 @@ pub struct Ash {
 
 impl From<Fate> for Analysis {
     fn from(fate: Fate) -> Self {
-        Self { fate, ash: None, statistics: None }
+        Self { fate, ash: None, statistics: None, objects: Vec::new() }
     }
 }
 

@@ -130,6 +130,8 @@ fn describe(
     let longest = objects.iter().map(|object| object.kind.orbit.period()).max();
     let shown = analysis.fate.cycle().map_or(lifespan, |cycle| cycle.after + longest.unwrap_or(0));
     analysis.ash = Some(Ash { lifespan, population: population.into(), census });
+    analysis.objects =
+        objects.iter().map(|it| (it.track(), it.kind.orbit.populations[0])).collect();
     Ok((shown <= limit).then_some(analysis))
 }
 

@@ -9,11 +9,11 @@ use super::cell::{Cell, Rectangle};
 const REACH: f64 = 2.01;
 
 /// A rectangle that moves at a steady velocity, and always holds some cells.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Track([Span; 2]);
 
 /// One axis of a track, at generation 0.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 struct Span {
     low: f64,
     high: f64,
@@ -51,6 +51,20 @@ impl Track {
             (span.low, span.high) = (span.low + offset, span.high + offset);
         }
         self
+    }
+
+    /// In cells to a generation, to the right and down.
+    pub fn velocity(&self) -> [f64; 2] {
+        self.0.map(|span| span.speed)
+    }
+
+    /// The cells that it touches at `generation`.
+    pub fn at(&self, generation: u64) -> Rectangle {
+        let [x, y] = self.0.map(|Span { low, high, speed }| {
+            let travelled = speed * generation as f64;
+            [(low + travelled).floor() as i32, (high + travelled).ceil() as i32]
+        });
+        Rectangle { first: Cell::new(x[0], y[0]), last: Cell::new(x[1], y[1]) }
     }
 
     pub fn is_parallel_to(&self, other: &Self) -> bool {

@@ -20,6 +20,8 @@ const MAX_STEPS: u32 = 10_000;
 /// The most steps where they are chosen for the caller.
 const DEFAULT_STEPS: u64 = 360;
 const FRAMES_PER_SECOND: u64 = 20;
+/// The most periods that a gun's or puffer's output gets to reach the edge of the picture.
+const MAX_WARM_UP: usize = 64;
 /// How long a story with an end rests on its first frame, and on its last.
 const PAUSES: [Duration; 2] = [Duration::from_millis(600), Duration::from_secs(2)];
 
@@ -40,7 +42,7 @@ impl Schedule {
         let (generations, every) = match (&frames.generations, story.ending) {
             (Some(all), _) if *all <= MAX_STEPS.into() => (all.clone(), every(1u8.into())),
             (Some(all), _) => (all.clone(), every(stride(all))),
-            (None, Ending::Loops) => {
+            (None, Ending::Loops | Ending::Flows) => {
                 let (period, every) =
                     (BigUint::from(story.length), every(loop_stride(story.length)));
                 let count = period.div_ceil(&every.clone().max(1u8.into()));
@@ -111,20 +113,35 @@ impl Universe {
         control: &Control,
     ) -> Result<Drawn> {
         drawing.check()?;
-        let follows_story = drawing.framing == Framing::Subject;
-        let story = match (&frames.generations, follows_story) {
-            (Some(_), false) => Story::UNKNOWN,
-            _ => Story::of(&self.to_pattern(control)?, control)?,
-        };
-        let schedule = Schedule::new(frames, &story)?;
-        let (velocity, subject) = match drawing.framing {
-            Framing::Subject => (story.velocity, self.survey(&schedule, &story, control)?),
-            Framing::Everything => {
-                (Velocity::REST, self.survey(&schedule, &Story::UNKNOWN, control)?)
+        let mut story = match (&frames.generations, &drawing.framing) {
+            (None, _) => Story::of(&self.to_pattern(control)?, control)?,
+            (Some(all), Framing::Subject) => {
+                Story::of_run(&self.to_pattern(control)?, all, control)?
             }
-            Framing::Window(_) => (Velocity::REST, None),
+            (Some(_), _) => Story::UNKNOWN,
         };
-        let start = Camera::new(drawing, subject, self.rule());
+        if drawing.framing != Framing::Subject {
+            // A still camera sees no loop in a ship, and none in a stream that it shows whole.
+            let is_open = story.ending == Ending::Flows && drawing.framing == Framing::Everything;
+            if is_open || story.velocity.displacement != [0; 2] {
+                story = Story { length: story.length.max(Story::UNKNOWN.length), ..Story::UNKNOWN };
+            }
+            (story.velocity, story.escape) = (Velocity::REST, None);
+        }
+        let (schedule, velocity) = (Schedule::new(frames, &story)?, story.velocity);
+        self.advance(&story.prelude.into(), control)?;
+        let subject = match drawing.framing {
+            Framing::Window(_) => None,
+            _ if story.ending == Ending::Flows => {
+                let generations = self.reach_of_output(&story);
+                self.survey(&generations, &stride(&generations), &story, control)?
+            }
+            _ => self.survey(&schedule.generations, &schedule.every, &story, control)?,
+        };
+        let mut start = Camera::new(drawing, subject, self.rule());
+        if story.ending == Ending::Flows {
+            start = self.warm_up(start, &story, control)?;
+        }
 
         control.ensure_memory(start.size.area())?;
         let mut animation = Animation::new(out, start.size, &palette(self.rule()))?;
@@ -146,26 +163,55 @@ impl Universe {
             window: start.window(),
             frames: count,
             generations: schedule.generations,
-            is_whole: self.occupied_bounds().is_none_or(|all| camera.view.shows(&all)),
+            omits_ships: story.escape.is_some()
+                && self.bounds().is_some_and(|all| !camera.view.shows(&all)),
         })
     }
 
     /// What holds the story's subject in every frame, as its moving camera sees it.
     fn survey(
         &self,
-        schedule: &Schedule,
+        generations: &BigUint,
+        every: &BigUint,
         story: &Story,
         control: &Control,
     ) -> Result<Option<Bounds>> {
         let mut rehearsal = Self::new(self.to_pattern(control)?).with_engine(self.engine());
         let mut all: Option<Bounds> = None;
-        rehearsal.advance_in_steps(&schedule.generations, &schedule.every, control, |now| {
+        rehearsal.advance_in_steps(generations, every, control, |now| {
             let elapsed = now.generation() - self.generation();
-            let subject = story.subject(now, &elapsed, control)?;
-            let subject = subject.map(|it| story.velocity.relative(it, &elapsed));
+            let subject = match &story.escape {
+                Some(escape) => escape.rest(&now.cells, &elapsed),
+                None => now.occupied_bounds().map(|it| story.velocity.relative(it, &elapsed)),
+            };
             all = all.take().into_iter().chain(subject).reduce(|a, b| a.union(&b));
             Ok::<_, Error>(())
         })?;
         Ok(all)
+    }
+
+    /// How many generations of a gun's or puffer's output to frame: two periods, unless that
+    /// would dwarf a gun.
+    fn reach_of_output(&self, story: &Story) -> BigUint {
+        let periods = BigUint::from(2 * story.length);
+        let gun = self.bounds().filter(|_| story.velocity.displacement == [0; 2]);
+        gun.map_or(periods.clone(), |it| periods.min(it.width.max(it.height) * 2u8))
+    }
+
+    /// Runs whole periods until one leaves the picture as it was, and returns the camera then.
+    fn warm_up(&mut self, mut camera: Camera, story: &Story, control: &Control) -> Result<Camera> {
+        let shade = |now: &Self, camera: &Camera| {
+            now.shade(&camera.view, &mut Exposure::default(), control)
+        };
+        let (period, mut before) = (story.length.into(), shade(self, &camera)?);
+        for _ in 0..MAX_WARM_UP {
+            self.advance(&period, control)?;
+            camera = camera.moved(story.velocity, &period);
+            let after = shade(self, &camera)?;
+            if std::mem::replace(&mut before, after) == before {
+                break;
+            }
+        }
+        Ok(camera)
     }
 }

@@ -8,11 +8,10 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 use super::palette::{GRID_LINE, OFF_GRID};
-use super::{Drawing, Framing, GridLines, View};
+use super::{Drawing, Framing, GridLines, MAX_PIXELS, View};
 use crate::error::Result;
-use crate::{Bounds, Error, Rule};
+use crate::{Bounds, Cycle, Error, Rule};
 
-const MAX_PIXELS: usize = 1 << 14;
 /// A cell is drawn this large where there is room, and up to twice that in a picture that would
 /// otherwise be smaller than [`SMALL_PICTURE`].
 const CELL_PIXELS: usize = 16;
@@ -34,6 +33,10 @@ pub struct Velocity {
 
 impl Velocity {
     pub const REST: Self = Self { displacement: [0; 2], period: 1 };
+
+    pub fn of(cycle: &Cycle) -> Self {
+        Self { displacement: cycle.displacement.into(), period: cycle.period }
+    }
 
     /// What holds `bounds` for someone who has moved with this for `generations`.
     pub fn relative(self, bounds: Bounds, generations: &BigUint) -> Bounds {

@@ -7,8 +7,11 @@
 mod animation;
 mod camera;
 mod count;
+mod escape;
 mod palette;
+mod plot;
 mod shade;
+mod sheet;
 mod states;
 mod still;
 mod story;
@@ -16,13 +19,19 @@ mod view;
 
 use std::time::Duration;
 
+use gridwright_picture::Figure;
 pub use gridwright_picture::Size;
 use num_bigint::BigUint;
 
-use crate::Bounds;
+use crate::{Bounds, Error};
 pub use palette::palette;
 pub use shade::{DARKEST, Exposure};
+pub use sheet::Sheet;
 pub use view::View;
+
+/// The longest side of any picture, and the shortest of one with text.
+const MAX_PIXELS: usize = 1 << 14;
+const MIN_PAGE_PIXELS: usize = 320;
 
 /// What to draw, and how large.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -81,12 +90,22 @@ pub struct Drawn {
     pub frames: usize,
     /// From the first frame to the last.
     pub generations: BigUint,
-    /// Whether the last frame has every live cell.
-    pub is_whole: bool,
+    /// Whether [`Framing::Subject`] has left ships of the last frame outside.
+    pub omits_ships: bool,
 }
 
 impl Default for Drawing {
     fn default() -> Self {
         Self { framing: Framing::Subject, size: Size::square(1024), grid_lines: GridLines::Auto }
     }
+}
+
+/// The room that `figure` leaves on a page of at most `size`.
+fn page_room(figure: &Figure, size: Size) -> Result<Size, Error> {
+    if [size.width, size.height].iter().all(|side| (MIN_PAGE_PIXELS..=MAX_PIXELS).contains(side)) {
+        return Ok(figure.room_on(size));
+    }
+    Err(Error::Unsupported(format!(
+        "the sides of a plot or a sheet are from {MIN_PAGE_PIXELS} to {MAX_PIXELS} pixels"
+    )))
 }

@@ -7,7 +7,6 @@ use gridwright_picture::{PngOptions, write_png_with};
 
 use super::camera::Camera;
 use super::palette::palette;
-use super::story::subject_of;
 use super::{Drawing, Drawn, Exposure, Framing};
 use crate::error::Result;
 use crate::{Error, Pattern};
@@ -24,7 +23,7 @@ impl Pattern {
         drawing.check()?;
         let all = self.occupied_bounds();
         let subject = match drawing.framing {
-            Framing::Subject => subject_of(self, control)?.or(all.clone()),
+            Framing::Subject => self.bounds_at_rest(control)?.or(all.clone()),
             _ => all.clone(),
         };
         let camera = Camera::new(drawing, subject, &self.rule);
@@ -54,7 +53,8 @@ impl Pattern {
                 Ok::<_, Error>(control.advance(1)?)
             },
         )?;
-        let is_whole = all.is_none_or(|all| camera.view.shows(&all));
-        Ok(Drawn { size, window: camera.window(), frames: 1, generations: 0u8.into(), is_whole })
+        let omits_ships =
+            drawing.framing == Framing::Subject && all.is_some_and(|all| !camera.view.shows(&all));
+        Ok(Drawn { size, window: camera.window(), frames: 1, generations: 0u8.into(), omits_ships })
     }
 }

@@ -3,16 +3,18 @@
 use std::io::Cursor;
 use std::time::Duration;
 
-use gridwright_life::draw::{DARKEST, Drawing, Exposure, Frames, Framing, GridLines, Size, View};
+use gridwright_life::draw::{
+    DARKEST, Drawing, Exposure, Frames, Framing, GridLines, Sheet, Size, View,
+};
 use gridwright_life::{BigUint, Bounds, Control, Engine, Pattern, Stop, Universe};
 
 use crate::pattern;
 use crate::random::{self, for_seeds};
 
-pub const GLIDER: &str = "bo$2bo$3o!";
+const GLIDER: &str = "bo$2bo$3o!";
 
 /// A picture as text: `O` for what is dark, `.` for paper, `+` for grid lines and `#` for the rest.
-pub type Sketch = Vec<String>;
+type Sketch = Vec<String>;
 
 fn sketch(rgb: impl Iterator<Item = u8>, width: usize) -> Sketch {
     let letters = rgb.map(|red| match red {
@@ -24,7 +26,7 @@ fn sketch(rgb: impl Iterator<Item = u8>, width: usize) -> Sketch {
     Vec::from_iter(letters).chunks(width).map(String::from_iter).collect()
 }
 
-pub fn png(pattern: &Pattern, drawing: &Drawing) -> Sketch {
+fn png(pattern: &Pattern, drawing: &Drawing) -> Sketch {
     let mut file = Vec::new();
     let drawn = pattern.write_png(&mut file, drawing, &Control::default()).unwrap();
     let mut decoder = png::Decoder::new(Cursor::new(file));
@@ -35,7 +37,7 @@ pub fn png(pattern: &Pattern, drawing: &Drawing) -> Sketch {
 }
 
 /// Each frame as it shows, with its hundredths of a second.
-pub fn gif(pattern: &Pattern, drawing: &Drawing, frames: &Frames) -> Vec<(Sketch, u16)> {
+fn gif(pattern: &Pattern, drawing: &Drawing, frames: &Frames) -> Vec<(Sketch, u16)> {
     let (mut file, mut universe) = (Vec::new(), Universe::new(pattern.clone()));
     let drawn = universe.write_gif(&mut file, drawing, frames, &Control::default()).unwrap();
     let mut decoder = gif::DecodeOptions::new().read_info(&file[..]).unwrap();
@@ -55,7 +57,7 @@ pub fn gif(pattern: &Pattern, drawing: &Drawing, frames: &Frames) -> Vec<(Sketch
     shown
 }
 
-pub fn sized(side: usize) -> Drawing {
+fn sized(side: usize) -> Drawing {
     Drawing { size: Size::square(side), ..Drawing::default() }
 }
 
@@ -160,9 +162,8 @@ fn a_picture_is_never_larger_than_asked_and_holds_its_pattern() {
         let size = Size::new(rng.usize(4..900), rng.usize(4..900));
         let drawing = Drawing { framing: Framing::Everything, size, ..Drawing::default() };
         let drawn = soups.write_png(std::io::sink(), &drawing, &Control::default()).unwrap();
-        assert!(
-            drawn.is_whole && drawn.size.width <= size.width && drawn.size.height <= size.height
-        );
+        assert!(soups.crop(&drawn.window, &Control::default()).unwrap() == soups);
+        assert!(drawn.size.width <= size.width && drawn.size.height <= size.height);
     });
 }
 
@@ -203,4 +204,99 @@ fn drawing_heeds_its_control() {
     let run =
         Universe::new(glider).write_gif(std::io::sink(), &sized(99), &Frames::default(), &control);
     assert!(stopped(run.unwrap_err()));
+}
+
+const ACORN: &str = "bo$3bo$2o2b3o!";
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
+                   10bo5bo7bo$11bo3bo$12b2o!";
+const SPACE_RAKE: &str = "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$\
+                          7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!";
+
+fn cells_in(pattern: &Pattern, window: &Bounds) -> BigUint {
+    pattern.crop(window, &Control::default()).unwrap().population()
+}
+
+#[test]
+fn a_methuselah_is_framed_on_its_ash() {
+    let (mut ash, control) = (pattern(ACORN), &Control::default());
+    let mut run = Universe::new(ash.clone());
+    let life = run.write_gif(std::io::sink(), &sized(300), &Frames::default(), control).unwrap();
+    assert!(life.generations > 5206u32.into() && life.frames <= 361);
+    ash.advance(5206).unwrap();
+    let still = ash.write_png(std::io::sink(), &sized(300), control).unwrap();
+    // Thirteen gliders leave the 633 cells.
+    for drawn in [life, still] {
+        assert!(drawn.omits_ships && drawn.window.width.max(drawn.window.height) < 300u32.into());
+    }
+    let still = ash.write_png(std::io::sink(), &sized(1024), control).unwrap();
+    assert_eq!(cells_in(&ash, &still.window), (633u32 - 13 * 5).into());
+}
+
+#[test]
+fn a_ship_that_comes_or_is_most_of_the_pattern_stays_in_the_picture() {
+    let blocks = "2o3b2o3b2o3b2o$2o3b2o3b2o3b2o";
+    for (text, is_cut) in [
+        (format!("{blocks}200$200bo$201bo$199b3o!"), true),
+        (format!("{blocks}200$240b3o$240bo$241bo!"), false),
+        ("2o$2o200$200bo$201bo$199b3o!".into(), false),
+    ] {
+        let drawn = pattern(&text).write_png(std::io::sink(), &sized(300), &Control::default());
+        assert_eq!(drawn.unwrap().omits_ships, is_cut, "{text}");
+    }
+}
+
+#[test]
+fn a_gun_or_a_rake_loops_with_its_stream_flowing() {
+    for (text, period) in [(GUN, 30), (SPACE_RAKE, 20)] {
+        let (mut run, control) = (Universe::new(pattern(text)), &Control::default());
+        let drawn =
+            run.write_gif(std::io::sink(), &sized(200), &Frames::default(), control).unwrap();
+        assert_eq!(drawn.frames, period);
+        let (velocity, mut next) = (pattern(text).fate(None, control).unwrap(), run.into_pattern());
+        let (dx, dy) = velocity.cycle().unwrap().displacement;
+        let mut first = pattern(text);
+        next.advance(1).unwrap();
+        first.advance_with(&(next.generation() - period), control).unwrap();
+        let seen = |it: Pattern| it.crop(&drawn.window, control).unwrap();
+        assert!(cells_in(&first, &drawn.window) > pattern(text).population());
+        assert_eq!(seen(next.shift(-dx, -dy, control).unwrap()), seen(first));
+    }
+}
+
+fn png_size(file: &[u8]) -> Size {
+    let reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
+    Size::new(reader.info().width as usize, reader.info().height as usize)
+}
+
+#[test]
+fn a_plot_runs_past_the_lifespan_and_keeps_to_its_size() {
+    let named = pattern(&format!("#N {}\nb2o$2o$bo!", "long ".repeat(99)));
+    let (mut run, mut file) = (Universe::new(named), Vec::new());
+    run.write_plot(&mut file, Size::square(400), &Frames::default(), &Control::default()).unwrap();
+    assert_eq!((run.generation(), png_size(&file).width), (&1213u32.into(), 400));
+    let small =
+        run.write_plot(&mut file, Size::square(99), &Frames::default(), &Control::default());
+    assert!(small.unwrap_err().to_string().contains("from 320"));
+}
+
+#[test]
+fn a_sheet_shows_as_many_objects_as_fit() {
+    let large = format!("xs400_{}", "33y0".repeat(100));
+    let names = ["xs4_33", "xp2_7", "xq4_153", "zz_LINEAR", "xs0_0", "x?", &large];
+    let objects =
+        Vec::from_iter(names.iter().cycle().take(30).map(|&name| (name.into(), u64::MAX)));
+    let sheet = Sheet { title: "Objects".into(), rule: Default::default(), objects };
+    for (side, expected) in [(320, 1), (700, 16), (2000, 30)] {
+        let mut file = Vec::new();
+        assert_eq!(
+            sheet.write_png(&mut file, Size::square(side), &Control::default()).unwrap(),
+            expected
+        );
+        assert!(png_size(&file).width <= side && png_size(&file).height <= side);
+    }
+    let empty = Sheet { objects: Vec::new(), ..sheet };
+    assert_eq!(
+        empty.write_png(std::io::sink(), Size::square(400), &Control::default()).unwrap(),
+        0
+    );
 }

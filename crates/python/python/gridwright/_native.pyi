@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from os import PathLike
-from typing import Any, Self, final
+from typing import Any, Self, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +12,18 @@ __all__ = [
     "Pattern",
     "Terrain",
     "Universe",
+    "ash_sheet",
+    "census_sheet",
     "combine",
     "components",
     "crop",
     "fate",
     "find",
     "get_cell",
+    "gif",
+    "plot",
+    "png",
+    "preview",
     "rank",
     "set_cell",
     "shift",
@@ -97,7 +103,6 @@ class Pattern:
     def paint(self, cells: NDArray[np.uint8], x: int, y: int) -> None: ...
     def write(self, path: str | PathLike[str]) -> list[str]: ...
     def to_text(self, as_tree: bool) -> bytes: ...
-    def to_png(self, window: Sequence[int] | None, size: int) -> bytes: ...
 
 @final
 class Universe:
@@ -131,3 +136,24 @@ def fate(pattern: Pattern, limit: int | None, memory: int | None) -> dict[str, A
 def rank(
     board: str | NDArray[np.bool_], piece: str | None, top: int
 ) -> list[tuple[int, str, int, int, list[tuple[int, int]]]]: ...
+
+_Drawing: TypeAlias = tuple[Sequence[int] | str | None, Sequence[int], bool]
+_Frames: TypeAlias = tuple[float | str | None, float | str | None, float | None]
+
+def png(pattern: Pattern, options: _Drawing, memory: int | None) -> bytes: ...
+def gif(
+    pattern: Pattern, options: _Drawing, steps: _Frames, memory: int | None
+) -> bytes: ...
+def plot(
+    pattern: Pattern, sides: Sequence[int], steps: _Frames, memory: int | None
+) -> bytes: ...
+def ash_sheet(pattern: Pattern, sides: Sequence[int], memory: int | None) -> bytes: ...
+def census_sheet(census: Census, sides: Sequence[int]) -> bytes: ...
+def preview(
+    input: Input,
+    show: str,
+    rises: Sequence[float],
+    lakes: bool,
+    title: str,
+    sides: Sequence[int],
+) -> bytes: ...

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from gridwright import _maps, _native
 from gridwright._coast import distance, flood, flood_level, mask, mask_summary
 from gridwright._maps import Map, Options, Path
+from gridwright._preview import preview
 
 __all__ = [
     "Class",
@@ -23,6 +24,7 @@ __all__ = [
     "flood_level",
     "mask",
     "mask_summary",
+    "preview",
     "summary",
 ]
 

@@ -16,7 +16,7 @@ use crate::job::Job;
 use crate::values::{Generations, Whole};
 
 #[pyclass(frozen, module = "gridwright._native")]
-pub struct Census(census::Census);
+pub struct Census(pub census::Census);
 
 #[pymethods]
 impl Census {

@@ -3,6 +3,7 @@
 pub mod algebra;
 pub mod boards;
 pub mod census;
+pub mod draw;
 pub mod info;
 mod pattern;
 pub mod universe;

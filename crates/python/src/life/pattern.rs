@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use gridwright_base::output::WholeFile;
-use gridwright_life::draw::{Drawing, Framing, Size};
 use gridwright_life::{self as life, Bounds, Format, ReadOptions, Rule, Universe};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2};
@@ -228,23 +227,6 @@ impl Pattern {
                 self.pattern.clone().with_rule(if as_tree { rule.embedded() } else { rule })?;
             pattern.write_with(&mut text, format, false, control)?;
             Ok(text)
-        })
-    }
-
-    fn to_png(&self, py: Python, window: Option<Window>, size: Whole<usize>) -> Result<Vec<u8>> {
-        let window = window.map(bounds_of).transpose()?;
-        Job::LONG.run(py, |control| {
-            let mut png = Vec::new();
-            self.pattern.write_png(
-                &mut png,
-                &Drawing {
-                    framing: window.map_or(Framing::Subject, Framing::Window),
-                    size: Size::square(size.0),
-                    ..Drawing::default()
-                },
-                control,
-            )?;
-            Ok(png)
         })
     }
 }

@@ -3,6 +3,7 @@
 pub mod advice;
 pub mod coast;
 mod input;
+pub mod preview;
 mod results;
 
 use std::path::PathBuf;

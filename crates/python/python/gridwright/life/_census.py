@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from gridwright import _native
+from gridwright._picture import Picture, sides
 from gridwright.life import _parts
 from gridwright.life._pattern import Pattern
 
@@ -118,6 +119,10 @@ class Census:
             if checkpoint is not None:
                 now.write(checkpoint, True)
         return self._of(now)
+
+    def sheet(self, *, size: int | tuple[int, int] = 1024) -> Picture:
+        """Return a PNG of as many objects as fit, each with its name and its count."""
+        return Picture(_native.census_sheet(self._inner, sides(size)))
 
     def to_json(self) -> str:
         """Return what `life census --json` prints."""

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gridwright import _arrays, _native
+from gridwright.life._drawing import Drawable
 from gridwright.life._info import Info
 
 Symmetry = Literal[
@@ -45,7 +46,7 @@ class Match(NamedTuple):
     symmetry: Symmetry
 
 
-class Pattern:
+class Pattern(Drawable):
     """Cells at some generation of a rule. A pattern never changes.
 
     Make one with `read`, `from_rle`, `from_array` or `from_cells`. Each takes a `rule`
@@ -303,12 +304,6 @@ class Pattern:
         """Return RLE text, with the position, the generation and the rule."""
         return self._inner.to_text(False).decode(errors="replace")
 
-    def to_png(
-        self, window: tuple[int, int, int, int] | None = None, *, size: int = 512
-    ) -> bytes:
-        """Return a PNG of at most `size` pixels a side, shaded by density if need be."""
-        return self._inner.to_png(window, size)
-
     def write(self, path: str | os.PathLike[str]) -> None:
         """Write .rle, .mc, .cells or .lif, and .gz if you like: whole or not at all."""
         if losses := ", ".join(self._inner.write(path)):
@@ -351,9 +346,6 @@ class Pattern:
             f"<Pattern {self.rule}, generation {self.generation},"
             f" population {self.population}>"
         )
-
-    def _repr_png_(self) -> bytes:
-        return self.to_png()
 
     def __reduce__(self) -> tuple[type[Self], tuple[str]]:
         return type(self), (self._inner.to_text(True).decode(errors="replace"),)
