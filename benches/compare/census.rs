@@ -48,13 +48,20 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
 
         let soup = file(bench, &Start::Soup(2048, "B3/S23"))?;
         let yardstick = Run::new("bgolly").args(["-q", "-q", "-m", "20000"]).args([soup]);
-        let [one, two, yardstick] = bench.race([&search(soups, "1"), &search(soups, "2"), &yardstick])?;
+        let [one, two, yardstick] =
+            bench.race([&search(soups, "1"), &search(soups, "2"), &yardstick])?;
         ensure!(one.stdout == two.stdout, "{name} depends on the number of threads");
-        let peer = Outcome { seconds: yardstick.seconds * soups as f64 / peer_soups, peak_mib: f64::NAN, ..yardstick };
+        let peer = Outcome {
+            seconds: yardstick.seconds * soups as f64 / peer_soups,
+            peak_mib: f64::NAN,
+            ..yardstick
+        };
         bench.report(&format!("{name}, {soups} soups"), &one, "apgsearch, by the yardstick", &peer);
         bench.report(&format!("{name}, two threads"), &two, "one thread", &one);
     }
-    FATES.iter().try_for_each(|&(name, path, after)| fate(bench, &format!("info/{name}"), path, after))
+    FATES
+        .iter()
+        .try_for_each(|&(name, path, after)| fate(bench, &format!("info/{name}"), path, after))
 }
 
 /// Against apgsearch's counts. It gives up on HighLife's replicators at another point.
@@ -72,8 +79,16 @@ fn check(bench: &Bench, outcome: &Outcome, rule: &str, symmetry: &str) -> anyhow
 
 fn fate(bench: &Bench, name: &str, path: &'static str, after: u64) -> anyhow::Result<()> {
     if bench.wants(name) {
-        let life = |words: &[&str]| anyhow::Ok(Run::gridwright().args(["life"]).args(words).args([file(bench, &Start::Golly(path))?]));
-        let [info, run] = bench.race([&life(&["info", "--json"])?, &life(&["run", "-g", &after.to_string()])?])?;
+        let life = |words: &[&str]| {
+            anyhow::Ok(
+                Run::gridwright()
+                    .args(["life"])
+                    .args(words)
+                    .args([file(bench, &Start::Golly(path))?]),
+            )
+        };
+        let [info, run] = bench
+            .race([&life(&["info", "--json"])?, &life(&["run", "-g", &after.to_string()])?])?;
         let found = serde_json::from_slice::<Value>(&info.stdout)?["after"].take();
         ensure!(found == after, "{name} is known after {found} generations, not {after}");
         bench.report(name, &info, "life run", &run);

@@ -9,7 +9,7 @@ use crate::harness::{Bench, Outcome, Run};
 
 const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 
-enum Start {
+pub enum Start {
     /// A square, half alive: its side and its rule.
     Soup(i64, &'static str),
     Golly(&'static str),
@@ -111,7 +111,7 @@ pub fn golly_population(outcome: &Outcome) -> anyhow::Result<String> {
     Ok(population.trim().replace(',', ""))
 }
 
-fn file(bench: &Bench, start: &Start) -> anyhow::Result<PathBuf> {
+pub fn file(bench: &Bench, start: &Start) -> anyhow::Result<PathBuf> {
     Ok(match *start {
         Golly(path) => Path::new(GOLLY_PATTERNS).join(path),
         Large(name) => bench.data.join("life/large").join(name),

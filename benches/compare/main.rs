@@ -2,6 +2,7 @@
 //! answers agree. `cargo bench` runs every suite; `cargo bench -- life/chaos` runs the rows whose
 //! `suite/row` name holds that text.
 
+mod census;
 mod contest;
 mod families;
 mod harness;
@@ -15,6 +16,7 @@ fn main() -> anyhow::Result<()> {
     contest::run(&bench)?;
     life::run(&bench)?;
     families::run(&bench)?;
+    census::run(&bench)?;
     terrain::run(&bench)?;
     python::run(&bench)
 }
