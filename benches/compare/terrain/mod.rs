@@ -1,5 +1,6 @@
 //! Terrain against Python scripts on rasterio, OpenCV and cc3d, and against itself at other sizes.
 
+mod coast;
 mod maps;
 
 use std::path::Path;
@@ -13,7 +14,8 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
     let [globe, lsmask] =
         ["globe.tif", "lsmask.tif"].map(|name| bench.data.join("terrain").join(name));
     against_peers(bench, &globe, &lsmask)?;
-    at_other_sizes(bench, &globe, &lsmask)
+    at_other_sizes(bench, &globe, &lsmask)?;
+    coast::run(bench)
 }
 
 fn against_peers(bench: &Bench, globe: &Path, lsmask: &Path) -> anyhow::Result<()> {
