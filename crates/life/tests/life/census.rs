@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use gridwright_grid::simd;
-use gridwright_life::census::{Census, CensusError, CensusFormat, SoupSymmetry, Soups};
+use gridwright_life::census::{Census, CensusError, CensusFormat, Progress, SoupSymmetry, Soups};
 use gridwright_life::{Control, Pattern, Stop};
-use rayon::prelude::*;
 
 use crate::pattern;
 
@@ -256,13 +255,26 @@ fn highlifes_common_objects_are_near_apgsearchs() {
 fn each_soup_and_the_log_are_apgsearchs() {
     let soups = soups("life", "C1");
     let by_soup = reference("b3s23_C1_10000.by-soup.tsv");
-    assert!(by_soup.lines().count() > 9000);
-    by_soup.par_lines().for_each(|line| {
-        let (number, entries) = line.split_once('\t').unwrap_or((line, ""));
-        let number: u64 = number.parse().unwrap();
-        let theirs = parse_counts(entries.split_whitespace(), '*');
-        assert_eq!(counts(&census(&soups, number..number + 1)), theirs, "soup {number}");
-    });
+    let mut theirs = vec![Counts::new(); 10_000];
+    for (number, entries) in by_soup.lines().filter_map(|line| line.split_once('\t')) {
+        theirs[number.parse::<usize>().unwrap()] = parse_counts(entries.split_whitespace(), '*');
+    }
+    // A batch has no gaps, so a census of every other soup reports them one by one.
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for first in 0..2 {
+        let (mut census, mut expected) = (Census::new(soups.clone(), 0..0), Counts::new());
+        (first..10_000).step_by(2).for_each(|number| census.plan(number..number + 1));
+        let mut numbers = (first as usize..10_000).step_by(2);
+        let compare = |progress: Progress| {
+            let number = numbers.next().unwrap();
+            for (name, count) in &theirs[number] {
+                *expected.entry(name.clone()).or_default() += count;
+            }
+            assert_eq!(counts(progress.census), expected, "soup {number}");
+        };
+        one_thread.install(|| census.run_and_report(&Control::default(), compare)).unwrap();
+        assert_eq!(numbers.next(), None);
+    }
 
     let without_version = |log: &str| {
         log.lines().filter(|line| !line.starts_with("@VERSION")).collect::<Vec<_>>().join("\n")

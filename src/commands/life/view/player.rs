@@ -171,7 +171,8 @@ impl Player {
         if self.snapshots.len() > MAX_SNAPSHOTS {
             // Those near the present stay close together, and the rest thin out.
             let mut indices = 0usize..;
-            let stays = |index: usize| index.is_multiple_of(2) || index.abs_diff(at) < MAX_SNAPSHOTS / 4;
+            let stays =
+                |index: usize| index.is_multiple_of(2) || index.abs_diff(at) < MAX_SNAPSHOTS / 4;
             self.snapshots.retain(|_| indices.next().is_some_and(stays));
         }
     }
