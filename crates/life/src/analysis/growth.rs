@@ -54,13 +54,21 @@ impl GrowthFinder {
             let period = multiple * linear.period as u64;
             let Some(mut growth) = inspector.growth(period, Way::MustBeClear)? else { continue };
             // An oscillator nearby lengthens the population's period, and not the engine's.
+            let mut failed = None;
             for factor in prime_factors(period) {
+                let divides = growth.output.iter().all(|(_, count)| count.is_multiple_of(factor));
+                if !divides || failed == Some(factor) {
+                    continue;
+                }
                 let adds_up = |part: &Growth| {
                     let whole = part.output.iter().map(|(name, count)| (name, count * factor));
                     whole.eq(growth.output.iter().map(|(name, count)| (name, *count)))
                 };
                 let part = inspector.growth(growth.cycle.period / factor, Way::IsKnownClear)?;
-                growth = part.filter(adds_up).unwrap_or(growth);
+                match part.filter(adds_up) {
+                    Some(part) => growth = part,
+                    None => failed = Some(factor),
+                }
             }
             growth.cycle = Cycle { after, apgcode: Some(linear.name), ..growth.cycle };
             return Ok(Some(growth));
