@@ -7,7 +7,7 @@ use gridwright_life::Pattern;
 
 use crate::harness::{Bench, Outcome, Run};
 
-const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
+pub const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 
 pub enum Start {
     /// A square, half alive: its side and its rule.

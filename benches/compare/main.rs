@@ -4,6 +4,7 @@
 
 mod census;
 mod contest;
+mod engines;
 mod families;
 mod harness;
 mod life;
@@ -15,6 +16,7 @@ fn main() -> anyhow::Result<()> {
     let bench = harness::Bench::new(filters.collect())?;
     contest::run(&bench)?;
     life::run(&bench)?;
+    engines::run(&bench)?;
     families::run(&bench)?;
     census::run(&bench)?;
     terrain::run(&bench)?;

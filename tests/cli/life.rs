@@ -70,6 +70,63 @@ fn a_saved_run_continues_from_where_it_stands() {
 }
 
 #[test]
+fn edits_apply_in_their_order_before_the_run() {
+    let edited =
+        |edits: &str| answer(&mut piped(&format!("run -o - {edits}"))).replace("#N Glider\n", "");
+    for (edits, position, cells) in [
+        ("-g 0 --shift 10,-1e3", "10,-1000", "bo$2bo$3o!"),
+        ("-g 0 --rotate 90", "-2,0", "o$obo$2o!"),
+        ("-g 0 --shift 5,0 --flip x", "-7,0", "bo$o$3o!"),
+        ("-g 0 --flip x --shift 5,0", "3,0", "bo$o$3o!"),
+        ("-g 0 --shift -1,0 --crop -1,1,9,9 --shift 0,1", "-1,2", "2bo$3o!"),
+        ("-g 4 --flip y", "1,-3 Gen=4", "3o$2bo$bo!"),
+    ] {
+        let file = edited(edits);
+        assert!(
+            file.starts_with(&format!("#CXRLE Pos={position}\n"))
+                && file.ends_with(&format!("\n{cells}\n")),
+            "{edits}: {file}"
+        );
+    }
+    for edit in ["--rotate 45", "--flip z", "--shift 1", "--crop 0,0,0,1"] {
+        piped(&format!("run -g 0 {edit}")).assert().code(2);
+    }
+}
+
+#[test]
+fn one_of_several_patterns_is_picked() {
+    let two = format!("{GLIDER}x = 3, y = 1\n3o!");
+    assert_refused(piped("info").write_stdin(&*two), "2 patterns: choose one with --pick 1 to 2");
+    assert_eq!(object(piped("run -g 0 --json --pick 2").write_stdin(two))["population"], "3");
+    let address = "https://catagolue.hatsya.com/object/xq4_153/b36s23";
+    assert_eq!(object(&mut piped(&format!("run {address} -g 0 --json")))["rule"], "B36/S23");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_writing_quietly() {
+    use std::process::{Command, Stdio};
+
+    for format in ["rle", "mc", "cells", "lif"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridwright"));
+        command.args([
+            "life",
+            "run",
+            "samples/gun.rle",
+            "-g",
+            "2000",
+            "-o",
+            "-",
+            "--format",
+            format,
+        ]);
+        let ended = command.stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert!(ended.status.success() && ended.stderr.is_empty(), "{ended:?}");
+    }
+}
+
+#[test]
 fn a_format_that_drops_something_says_so() {
     let run = piped("run -g 4 -o - --format cells")
         .assert()

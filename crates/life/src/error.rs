@@ -31,6 +31,12 @@ pub enum Error {
         /// The rule with the grid.
         rule: Box<Rule>,
     },
+    /// The text holds several patterns and none was picked, or fewer than the one that was.
+    #[error("the text holds {count} pattern{}", if *count == 1 { "" } else { "s" })]
+    WhichPattern {
+        /// How many it holds.
+        count: usize,
+    },
     /// Two patterns that are to be combined do not have the same rule.
     #[error("the patterns have different rules, {} and {}", .0[0], .0[1])]
     DifferentRules(Box<[Rule; 2]>),

@@ -17,10 +17,12 @@ pub enum Kind {
 pub struct Metadata {
     lines: Vec<(Kind, Vec<u8>)>,
     bytes: u64,
+    /// How many more patterns stood among the comments.
+    pub unread_patterns: usize,
 }
 
 impl Metadata {
-    pub const NONE: Self = Self { lines: Vec::new(), bytes: 0 };
+    pub const NONE: Self = Self { lines: Vec::new(), bytes: 0, unread_patterns: 0 };
 
     /// Adds a line that starts with `#` or `!`, or is plain prose.
     pub fn add(&mut self, line: &[u8]) {

@@ -180,6 +180,13 @@ impl Pattern {
         self.metadata().of_kind(Kind::Comment)
     }
 
+    /// How many more patterns the file's closing comments hold. [`ReadOptions::pick`] reads them.
+    ///
+    /// [`ReadOptions::pick`]: crate::ReadOptions::pick
+    pub fn unread_patterns(&self) -> usize {
+        self.metadata().unread_patterns
+    }
+
     pub(crate) fn metadata(&self) -> &Metadata {
         static NONE: Metadata = Metadata::NONE;
         self.metadata.as_deref().unwrap_or(&NONE)

@@ -80,10 +80,11 @@ impl From<TextError> for Error {
 
 impl From<gridwright_life::Error> for Error {
     fn from(error: gridwright_life::Error) -> Self {
-        use gridwright_life::Error::{Stopped, Text, Thrashing};
+        use gridwright_life::Error::{Stopped, Text, Thrashing, WhichPattern};
         match error {
             Text(error) => error.into(),
             Stopped(stop) => stop.into(),
+            WhichPattern { .. } => Self::Invalid(format!("{error}: choose one with pick=, from 1")),
             Thrashing => PyMemoryError::new_err(error.to_string()).into(),
             _ => Self::invalid(error),
         }

@@ -69,6 +69,15 @@ def test_a_universe_runs_on_and_takes_other_patterns():
     assert (universe.pattern, universe.generation) == (GLIDER.shift(1, 1), 4)
 
 
+def test_a_pasted_text_gives_the_pattern_that_is_picked():
+    post = "Two:\n[code]bo$2bo$3o![/code]\n[code]3o![/code]"
+    assert [Pattern(post, pick=n) for n in (1, 2)] == [GLIDER, Pattern("3o!")]
+    with pytest.raises(ValueError, match=r"2 patterns.*pick="):
+        Pattern(post)
+    with pytest.warns(UserWarning, match="first of 2"):
+        assert Pattern("bo$2bo$3o!\nThen it is:\nx = 3, y = 1\n3o!") == GLIDER
+
+
 def test_a_released_pickle_opens():
     ash = pickle.loads((Path(__file__).parent / "ash.pickle").read_bytes())
     assert (ash.generation, ash.population) == (1103, 116)

@@ -1,6 +1,7 @@
 //! `gridwright life`.
 
 mod census;
+mod edits;
 mod info;
 mod render;
 mod run;
@@ -9,11 +10,12 @@ mod stop;
 mod summary;
 mod view;
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use gridwright_life::{
-    BigUint, Control, Engine, Pattern, ReadOptions, Rule, Universe, parse_generations,
+    BigUint, Control, Engine, Error, Pattern, ReadOptions, Rule, Universe, parse_generations,
 };
 
 use crate::{console, files, machine};
@@ -62,8 +64,8 @@ impl Command {
 /// A pattern, and how to run it.
 #[derive(clap::Args)]
 pub struct Input {
-    /// An RLE, plaintext, Life 1.05, Life 1.06, macrocell or MCell file, gzipped or not, or an apgcode
-    /// [default: standard input]
+    /// An RLE, plaintext, Life 1.05, Life 1.06, macrocell or MCell file, gzipped or not; any text
+    /// with one in it; an apgcode; or its address on Catagolue [default: standard input]
     pattern: Option<PathBuf>,
 
     /// Use this rule in place of the file's, such as B36/S23, B3/S23:T100,100, 345/2/4 or WireWorld
@@ -73,6 +75,13 @@ pub struct Input {
     /// Look here for a .rule file that is neither in the pattern nor beside it; may be repeated
     #[arg(long, value_name = "DIR")]
     rules: Vec<PathBuf>,
+
+    /// Which pattern to read, counted from 1, of a text that holds several
+    #[arg(long, value_name = "N")]
+    pick: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    edits: edits::Edits,
 
     /// How to compute generations; the results are the same
     #[arg(long, value_enum, default_value_t, help_heading = "Machine")]
@@ -101,7 +110,7 @@ impl Input {
             bail!("--rules takes a folder, and {} is none", folder.display());
         }
         let (rule_folders, control) = (self.rules.clone(), machine::control());
-        let mut options = ReadOptions { rule: None, rule_folders, control };
+        let mut options = ReadOptions { rule: None, rule_folders, pick: self.pick, control };
         if let Some(path) = files::named(self.path()) {
             options = options.beside(path);
         }
@@ -111,7 +120,19 @@ impl Input {
             Some(path) => Pattern::open_with(path, &options),
             None => Pattern::read(files::open(None)?, &options),
         };
+        let pattern = pattern.map_err(|error| match error {
+            Error::WhichPattern { count } => anyhow!("{error}: choose one with {}", picks(count)),
+            other => other.into(),
+        });
         let pattern = pattern.with_context(|| files::input_name(self.path()))?;
+        if let unread @ 1.. = pattern.unread_patterns() {
+            console::note(format_args!(
+                "this is the first of {} patterns: choose one with {}",
+                unread + 1,
+                picks(unread + 1)
+            ));
+        }
+        let pattern = self.edits.apply(pattern, &options.control)?;
         if self.engine() == Engine::Hash && !pattern.rule().can_be_hashed() {
             let what =
                 if pattern.rule().is_bounded() { "a bounded grid" } else { "Larger than Life" };
@@ -132,6 +153,10 @@ impl Input {
     fn universe(&self, pattern: Pattern) -> Universe {
         Universe::new(pattern).with_engine(self.engine())
     }
+}
+
+fn picks(count: usize) -> String {
+    if count == 1 { "--pick 1".into() } else { format!("--pick 1 to {count}") }
 }
 
 fn parse_step_size(text: &str) -> anyhow::Result<BigUint> {

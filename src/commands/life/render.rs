@@ -10,6 +10,7 @@ use gridwright_life::census::Census;
 use gridwright_life::draw::{Drawing, Frames, Framing, GridLines, Sheet, Size};
 use gridwright_life::{BigUint, Bounds, Control, Fate, Pattern, parse_generations};
 
+use super::edits::parse_window;
 use super::{Input, parse_step_size};
 use crate::files::{self, Output};
 use crate::{console, machine};
@@ -63,24 +64,6 @@ pub struct Arguments {
     /// The most pixels, as 1024 or 1920x1080
     #[arg(long, value_name = "PIXELS", default_value = "1024")]
     size: Size,
-}
-
-fn parse_window(text: &str) -> anyhow::Result<Bounds> {
-    const MAX_DIGITS: usize = 300;
-    let fields: Vec<_> = text.split(',').map(str::trim).collect();
-    let [x, y, width, height] = fields[..] else {
-        bail!("expected four numbers, as in -50,-50,100,100")
-    };
-    ensure!(
-        fields.iter().all(|field| field.len() <= MAX_DIGITS),
-        "a number has at most {MAX_DIGITS} digits"
-    );
-    Ok(Bounds {
-        x: x.parse()?,
-        y: y.parse()?,
-        width: parse_step_size(width)?,
-        height: parse_step_size(height)?,
-    })
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {

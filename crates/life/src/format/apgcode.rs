@@ -13,7 +13,7 @@ use crate::quadtree::Layers;
 
 const STRIP: i64 = 5;
 
-pub fn is_one(text: &[u8]) -> bool {
+fn is_one(text: &[u8]) -> bool {
     let [x, kind, rest @ ..] = text else { return false };
     let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
     x.eq_ignore_ascii_case(&b'x')
@@ -22,9 +22,33 @@ pub fn is_one(text: &[u8]) -> bool {
         && matches!(&rest[digits..], [b'_', code @ ..] if code.iter().all(u8::is_ascii_alphanumeric))
 }
 
+/// The code and any rule in `xq4_153`, `xq4_153/b3s23` or the address of an object's page.
+fn address(text: &[u8]) -> Option<(&[u8], Option<&[u8]>)> {
+    let text = text.split(|&byte| byte == b'#').next().filter(|text| !text.contains(&b' '))?;
+    let parts = text.split(|byte| b"/?&=".contains(byte));
+    let start = parts.clone().position(|part| part == b"object").map_or(0, |at| at + 1);
+    let mut parts = parts.skip(start).filter(|part| !matches!(*part, b"" | b"apgcode" | b"rule"));
+    Some((parts.next().filter(|code| is_one(code))?, parts.next()))
+}
+
+pub fn is_address(text: &[u8]) -> bool {
+    address(text).is_some()
+}
+
+/// The codes and addresses among the words of a line.
+pub fn mentions(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let words = line.split(|byte| byte.is_ascii_whitespace() || b"()[]<>\"',;*".contains(byte));
+    let words = words.map(|word| {
+        &word[..word.iter().rposition(|byte| !b".:?!".contains(byte)).map_or(0, |last| last + 1)]
+    });
+    words.filter(|word| is_address(word))
+}
+
 pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
     lines.advance()?;
-    let code = lines.line().rsplit(|&byte| byte == b'_').next().unwrap_or_default();
+    let (code, rule) = address(lines.line()).ok_or_else(|| lines.expected("an apgcode"))?;
+    rule.into_iter().for_each(|rule| builder.state_rule(rule, lines));
+    let code = code.rsplit(|&byte| byte == b'_').next().unwrap_or_default();
     let mut digits = code.iter().filter_map(|&digit| char::from(digit).to_digit(36));
     let cut_short = || lines.fault("the apgcode is cut short");
     let (mut x, mut top) = (0, 0);
@@ -43,11 +67,6 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
     }
     if code.is_empty() {
         return Err(cut_short());
-    }
-    while lines.advance()? {
-        if !lines.line().is_empty() && !builder.take_remark(lines)? {
-            return Err(lines.expected("nothing after the apgcode"));
-        }
     }
     builder.unplaced_cells()
 }

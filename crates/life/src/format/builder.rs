@@ -22,17 +22,31 @@ pub struct PatternBuilder<'a> {
     pub metadata: Metadata,
     /// Where the next rows start, if the file has said.
     pub position: Option<[BigInt; 2]>,
-    /// A comment could be a row with `#` for live cells.
-    pub has_row_of_hashes: bool,
-    generation: BigUint,
+    /// Whether a line that starts a file has come, and whether that of Life 1.05 or 1.06.
+    pub has_heading: bool,
+    pub is_life_10x: bool,
+    /// An RLE's header has named the rule, which no later line changes.
+    pub is_rule_final: bool,
+    pub generation: BigUint,
     pub rule: RuleReader<'a>,
 }
 
 impl<'a> PatternBuilder<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
         let (planes, metadata, position, generation) = Default::default();
+        let (has_heading, is_life_10x, is_rule_final) = Default::default();
         let (control, rule) = (&options.control, RuleReader::new(options));
-        Self { control, planes, metadata, position, generation, has_row_of_hashes: false, rule }
+        Self {
+            control,
+            planes,
+            metadata,
+            position,
+            generation,
+            has_heading,
+            is_life_10x,
+            is_rule_final,
+            rule,
+        }
     }
 
     pub fn finish(self, cells: Layers) -> Result<Pattern> {
@@ -49,6 +63,7 @@ impl<'a> PatternBuilder<'a> {
     /// Takes in the line if it starts with `#` or `!`, and says whether it did.
     pub fn take_remark(&mut self, lines: &Lines) -> Result<bool> {
         let line = lines.line();
+        self.has_heading |= super::prose::is_heading(line) || after(line, "#N ").is_some();
         let tagged =
             |tag| after(line, tag).filter(|_| !line.get(2).is_some_and(u8::is_ascii_alphabetic));
         if !matches!(line.first(), Some(b'#' | b'!')) {
@@ -68,9 +83,9 @@ impl<'a> PatternBuilder<'a> {
             self.state_generation(generation, lines)?;
         } else if let Some(rule) = loosely_stated_rule(line) {
             self.state_rule(rule, lines);
-        } else if after(line, "#Life 1.0").is_none() {
-            self.has_row_of_hashes |=
-                line.len() > 1 && line.iter().all(|byte| b"#.".contains(byte));
+        } else if after(line, "#Life 1.0").is_some() {
+            self.is_life_10x = true;
+        } else {
             self.add_comment(line)?;
         }
         Ok(true)
@@ -98,7 +113,9 @@ impl<'a> PatternBuilder<'a> {
     }
 
     pub fn state_rule(&mut self, text: &[u8], lines: &Lines) {
-        self.rule.state(&String::from_utf8_lossy(text), lines.number());
+        if !self.is_rule_final {
+            self.rule.state(&String::from_utf8_lossy(text), lines.number());
+        }
     }
 
     /// Brings a word of cells to life.

@@ -7,23 +7,36 @@ use gridwright_grid::set_bits;
 
 use super::builder::PatternBuilder;
 use super::lines::Lines;
+use super::prose::ends_rows;
+use super::scan::{Evidence, Rows};
 use super::write::spelled_out;
 use crate::error::Result;
 use crate::patch::Patches;
-use crate::quadtree::Layers;
 use crate::text::numbers;
 use crate::{Error, Pattern};
 
-pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
+pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Rows> {
     builder.rule.topology()?;
+    let (mut count, mut is_binary) = (0u64, true);
     while lines.advance()? {
-        if !lines.line().is_empty() && !builder.take_remark(lines)? {
-            let cell = numbers(lines.line());
-            let [x, y] = cell.ok_or_else(|| lines.expected("a cell's `x y`, each within 2^61"))?;
+        if let Some([x, y]) = numbers(lines.line()) {
             builder.paint(x, y, 1, lines)?;
+            (count, is_binary) = (count + 1, is_binary && (x | y) & !1 == 0);
+        } else if ends_rows(lines.line()) {
+            lines.put_back();
+            break;
+        } else if !lines.line().is_empty() && !builder.take_remark(lines)? {
+            return Err(lines.expected("a cell's `x y`, each within 2^61"));
         }
     }
-    builder.cells()
+    if is_binary && count > 1 && !builder.is_life_10x {
+        return Err(lines.fault(
+            "pairs of 0 and 1 could be cells or coordinates: write rows with no gaps, or start with `#Life 1.06`",
+        ));
+    }
+    let evidence =
+        if count > 1 || builder.is_life_10x { Evidence::Plain } else { Evidence::Slight };
+    Ok(Rows { cells: builder.cells(), evidence })
 }
 
 pub fn write(pattern: &Pattern, out: &mut impl Write, control: &Control) -> Result<()> {

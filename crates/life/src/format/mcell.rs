@@ -63,6 +63,10 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
             (b"#WRAP", flag) => reader.wraps = flag != b"0",
             (b"#D" | b"#N", _) => builder.add_comment(line)?,
             (tag, _) if tag.is_empty() || tag.starts_with(b"#") => {}
+            _ if super::prose::ends_rows(line) => {
+                lines.put_back();
+                break;
+            }
             _ => return Err(lines.expected("a line that starts with a tag such as `#L`")),
         }
     }

@@ -2,14 +2,19 @@
 
 pub(crate) mod apgcode;
 mod builder;
+mod grid;
 mod life106;
 mod lines;
 mod macrocell;
+mod markup;
+mod matrix;
 mod mcell;
 mod plaintext;
+mod prose;
 mod read;
 mod rle;
 mod rule_reader;
+mod scan;
 mod write;
 
 pub use read::ReadOptions;

@@ -2,18 +2,15 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use gridwright_base::Control;
-use num_bigint::BigInt;
 
-use super::builder::PatternBuilder;
 use super::lines::Lines;
-use super::{apgcode, life106, macrocell, mcell, plaintext, rle};
+use super::{apgcode, scan};
 use crate::error::Result;
-use crate::quadtree::Layers;
-use crate::text::{after, numbers};
 use crate::{Error, Pattern, Rule};
 
 /// How to read a pattern.
@@ -24,6 +21,8 @@ pub struct ReadOptions {
     /// Where to look for a `.rule` file that is neither in the pattern nor beside it, before looking
     /// where Golly keeps its rules.
     pub rule_folders: Vec<PathBuf>,
+    /// Which pattern to read, counted from 1, of a text that holds several.
+    pub pick: Option<NonZeroUsize>,
     /// Limits the memory, and can cancel the reading.
     pub control: Control,
 }
@@ -41,7 +40,8 @@ impl ReadOptions {
 }
 
 impl Pattern {
-    /// Reads a file in any supported format. An apgcode may stand in place of the path.
+    /// Reads a file in any supported format. An apgcode, or the address of its page on Catagolue, may
+    /// stand in place of the path.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         Self::open_with(path, &ReadOptions::default())
     }
@@ -50,17 +50,18 @@ impl Pattern {
     pub fn open_with(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
         let name = path.as_ref().as_os_str().as_encoded_bytes();
         match File::open(&path) {
-            Err(_) if apgcode::is_one(name) => Self::read(name, options),
+            Err(_) if apgcode::is_address(name) => Self::read(name, options),
+            Err(_) if name.starts_with(b"http:") || name.starts_with(b"https:") => Err(Error::Unsupported(
+                "nothing is downloaded: an address must be Catagolue's, with an xs, xp or xq apgcode in it".into(),
+            )),
             file => Self::read(file?, &options.clone().beside(path.as_ref())),
         }
     }
 
     /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode, gzipped or not.
+    /// The pattern may stand among words, tags, quote marks or fences, as it does in a post.
     pub fn read(bytes: impl Read, options: &ReadOptions) -> Result<Self> {
-        let mut lines = Lines::new(bytes, &options.control)?;
-        let mut builder = PatternBuilder::new(options);
-        let cells = read_cells(&mut lines, &mut builder)?;
-        builder.finish(cells)
+        scan::read(&mut Lines::new(bytes, &options.control)?, options)
     }
 }
 
@@ -70,37 +71,4 @@ impl FromStr for Pattern {
     fn from_str(text: &str) -> Result<Self> {
         Self::read(text.as_bytes(), &ReadOptions::default())
     }
-}
-
-fn read_cells(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
-    let mut is_life_10x = false;
-    while lines.advance()? {
-        let line = lines.line();
-        is_life_10x |= after(line, "#Life 1.0").is_some();
-        if after(line, "[M2]").is_some() {
-            return macrocell::read(lines, builder);
-        } else if after(line, "#MCell").is_some() {
-            return mcell::read(lines, builder);
-        } else if line.starts_with(b"PK\x03\x04") {
-            return Err(lines.fault("zip files are not supported: unpack the pattern and its rule"));
-        } else if line.is_empty() || builder.take_remark(lines)? {
-            continue;
-        }
-        let read = if numbers::<BigInt, 2>(line).is_some() {
-            life106::read
-        } else if apgcode::is_one(line) {
-            apgcode::read
-        } else if plaintext::is_row(line) {
-            plaintext::read
-        } else if rle::is_start(line) {
-            rle::read
-        } else {
-            return Err(
-                lines.expected("a pattern in RLE, plaintext, Life 1.05, Life 1.06 or macrocell")
-            );
-        };
-        lines.put_back();
-        return read(lines, builder);
-    }
-    if is_life_10x { builder.cells() } else { Err(lines.fault("the file holds no pattern")) }
 }

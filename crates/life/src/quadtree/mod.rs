@@ -40,8 +40,6 @@ pub use stack::{Stack, state_in};
 /// The row of cells just below the root's centre.
 pub const CENTRE_Y: i64 = 1;
 const MIN_ROOT_LEVEL: Level = LEAF_LEVEL + 1;
-/// Squares with no more leaves than this are quicker to work out again than to remember.
-const FEW_LEAVES: u64 = 8;
 
 #[derive(Clone)]
 pub struct Quadtree {
@@ -111,6 +109,8 @@ impl PartialEq for Quadtree {
         fn equal(a: NodeRef, b: NodeRef, level: Level, seen: &mut FxHashSet<[Address; 2]>) -> bool {
             if a.address() == b.address() || a.hash() != b.hash() {
                 return a.address() == b.address();
+            } else if let Some((steps, [a, b])) = NodeRef::common_steps(a, b) {
+                return equal(a, b, level - steps.count(), seen);
             } else if level == LEAF_LEVEL {
                 return a.leaf() == b.leaf();
             }

@@ -17,9 +17,12 @@ use num_traits::{Signed, Zero};
 
 use super::factory::Factory;
 use super::lookup::offset_in_leaf;
-use super::{Address, FEW_LEAVES, Node, NodeRef, Quadtree};
+use super::{Address, Node, NodeRef, Quadtree};
 use crate::leaf::{LEAF_LEVEL, Leaf, Level};
 use crate::memory::Memo;
+
+/// Squares with no more leaves than this are quicker to work out again than to remember.
+const FEW_LEAVES: u64 = 8;
 
 impl Quadtree {
     pub fn shifted(&self, dx: &BigInt, dy: &BigInt, control: &Control) -> Result<Self, Stop> {

@@ -1,5 +1,6 @@
 //! Rules of every family, on the plane or on a bounded grid.
 
+mod aliases;
 mod colors;
 mod family;
 mod file;

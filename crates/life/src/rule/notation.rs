@@ -16,31 +16,6 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 
 const NEIGHBOURHOODS: [(&str, Square); 3] = [("", MOORE), ("V", VON_NEUMANN), ("H", HEXAGONAL)];
 
-const NAMES: [(&str, &str); 22] = [
-    ("life", "b3/s23"),
-    ("conway", "b3/s23"),
-    ("conwayslife", "b3/s23"),
-    ("2x2", "b36/s125"),
-    ("34life", "b34/s34"),
-    ("antilife", "b0123478/s01234678"),
-    ("dayandnight", "b3678/s34678"),
-    ("daynight", "b3678/s34678"),
-    ("diamoeba", "b35678/s5678"),
-    ("drylife", "b37/s23"),
-    ("eightlife", "b3/s238"),
-    ("highlife", "b36/s23"),
-    ("honeylife", "b38/s238"),
-    ("justfriends", "b2-a/s12"),
-    ("lifewithoutdeath", "b3/s012345678"),
-    ("longlife", "b345/s5"),
-    ("maze", "b3/s12345"),
-    ("morley", "b368/s245"),
-    ("pedestrianlife", "b38/s23"),
-    ("replicator", "b1357/s1357"),
-    ("seeds", "b2/s"),
-    ("tlife", "b3/s2-i34q"),
-];
-
 /// Reads a rule that has no grid suffix. The error says why it is not one that we run.
 pub fn parse(text: &str) -> Result<Table, String> {
     let text: String = text.split_whitespace().collect();
@@ -48,10 +23,7 @@ pub fn parse(text: &str) -> Result<Table, String> {
     if lower.starts_with("map") {
         return parse_map(&text[3..]);
     }
-    let name = lower.replace(['&', '\'', '-', '_'], "");
-    let named = NAMES.iter().find(|&&(known, _)| known == name);
-    let spelled = named.map_or(lower.as_str(), |&(_, spelled)| spelled);
-    parse_births_and_survivals(spelled)
+    parse_births_and_survivals(&lower)
 }
 
 /// The neighbourhood that the spelling of a sound rule names, even if the rule ignores some of it.
@@ -65,6 +37,12 @@ pub fn neighbours(text: &str) -> Square {
         (Some(22), _) | (None, [.., b'0'..=b'9' | b'/' | b's' | b'b', b'h']) => HEXAGONAL,
         _ => MOORE,
     }
+}
+
+/// What Golly's two-state engines make of a hexagonal `MAP`. They take its upper two neighbours
+/// for the lower two, where its other engines take all in reading order.
+pub fn as_two_state_map(table: Table) -> Table {
+    Table::from_fn(|square| table.holds(square & 0o070 | (square & 0o003) << 7 | square >> 7))
 }
 
 fn parse_map(base64: &str) -> Result<Table, String> {

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use gridwright_base::text::printable;
+use gridwright_base::text::{printable, quoted};
 
 use super::file::{self, RuleFile};
 use super::larger::LargerThanLife;
-use super::table::Table;
-use super::{Family, Rule, RuleError, Topology, generations, notation, wolfram};
+use super::table::{HEXAGONAL, Table};
+use super::{Family, Rule, RuleError, Topology, aliases, generations, notation, wolfram};
 
 /// Names that Golly has files for, which say what we have built in.
 const ALWAYS_BUILT_IN: [&str; 3] = ["Life", "LifeHistory", "LifeSuper"];
+const UNSUPPORTED: &str = "which is of a family that is not built in";
 const VON_NEUMANNS: [&str; 3] = ["JvN29", "Nobili32", "Hutton32"];
 
 #[derive(Clone)]
@@ -88,7 +89,11 @@ impl StatedRule {
             _ if lower.ends_with("investigator") => {
                 "Investigator rules are not built in, and ".into()
             }
-            Err(cause) if is_notation || lower.starts_with("map") => format!("{cause}, and "),
+            Err(cause)
+                if is_notation || cause.ends_with(UNSUPPORTED) || lower.starts_with("map") =>
+            {
+                format!("{cause}, and ")
+            }
             _ => "it is no rule such as B3/S23, and ".to_owned(),
         };
         format!("{cause}{}.rule is not in {}", printable(&self.name), file::searched(folders))
@@ -129,9 +134,28 @@ fn may_be_file(name: &str) -> bool {
 }
 
 fn built_in(name: &str) -> Result<(Table, Family), String> {
+    let by_alias = || {
+        let rule = aliases::find(name)?;
+        Some(
+            spelled_out(rule).map_err(|_| format!("it stands for {}, {UNSUPPORTED}", quoted(rule))),
+        )
+    };
+    // Looking a name up takes longer than reading a notation, which nearly always has a digit.
+    if name.contains(|c: char| c.is_ascii_digit()) {
+        spelled_out(name).or_else(|cause| by_alias().unwrap_or(Err(cause)))
+    } else {
+        by_alias().unwrap_or_else(|| spelled_out(name))
+    }
+}
+
+fn spelled_out(name: &str) -> Result<(Table, Family), String> {
     let name: String = name.split_whitespace().collect();
-    let before =
-        |suffix| name.to_ascii_lowercase().strip_suffix(suffix).map(|rest| &name[..rest.len()]);
+    let before = |suffix| {
+        name.to_ascii_lowercase()
+            .strip_suffix(suffix)
+            .map(|rest| &name[..rest.len()])
+            .map(|base| aliases::find(base).unwrap_or(base))
+    };
     if let Some(rule) = LargerThanLife::parse(&name) {
         Ok((Table::NONE, Family::LargerThanLife(rule?)))
     } else if let Some(base) = before("history") {
@@ -141,6 +165,10 @@ fn built_in(name: &str) -> Result<(Table, Family), String> {
     } else if let Some(rule) = generations::parse(&name) {
         let (table, states) = rule?;
         Ok((table, if states == 2 { Family::LifeLike } else { Family::Generations { states } }))
+    } else if name.to_ascii_lowercase().starts_with("map")
+        && notation::neighbours(&name) == HEXAGONAL
+    {
+        Ok((notation::as_two_state_map(notation::parse(&name)?), Family::LifeLike))
     } else {
         Ok((wolfram::parse(&name).unwrap_or_else(|| notation::parse(&name))?, Family::LifeLike))
     }

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::cells::Cells;
-use super::selector::{Choice, Sample, Selector, Stretch};
+use super::selector::{Choice, Sample, Selector, Stretch, WARM_UP};
 use super::{Engine, Universe};
 use crate::Error;
 use crate::automaton::Automaton;
@@ -22,7 +22,7 @@ use crate::work::{Cost, Work};
 /// The progress gauge's units.
 const GAUGE: f64 = 1e6;
 /// Steps of a tile in the first turn, and in the longest.
-const EFFORT: RangeInclusive<u64> = 1 << 10..=1 << 16;
+const EFFORT: RangeInclusive<u64> = 1 << 7..=1 << 16;
 /// The logarithm of the hash engine's first step size.
 const FIRST_EXPONENT: RangeInclusive<u64> = 6..=12;
 /// A step that fills the memory this often is too long for it.
@@ -145,7 +145,8 @@ impl<'a> Driver<'a> {
             generations: &self.left,
             odd: generation.bit(0),
             horizon,
-            effort: self.effort,
+            // Turns are short only so that the selector hears of them.
+            effort: if horizon < WARM_UP { *EFFORT.end() } else { self.effort },
         };
         let (mut report, outcome) = tiles.advance(turn, self.control);
         if report.generations == self.left && self.left != self.left_in_run {

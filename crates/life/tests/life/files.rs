@@ -139,7 +139,6 @@ fn bad_files_get_the_line_and_the_cause() {
         (&"99999999999o48$".repeat(999), "of memory"),
         (".O\nO?O\n", "line 2: expected a row"),
         (" O\n  O\nOOO\n", "line 2: spaces in a row"),
-        ("...\n###\n...\n", "`#` starts a comment"),
         ("#Life 1.06\n1 2\n3\n", "line 3: expected a cell"),
         ("[M2]\n*$\n4 1 0 0 2\n", "line 3: node 2 is missing"),
         ("[M2]\n*$\n5 1 0 0 0\n", "line 3: node 1 has level 3"),

@@ -11,8 +11,10 @@ mod fate;
 mod files;
 mod golly;
 mod naive;
+mod pasted;
 mod random;
 mod rules;
+mod selection;
 
 use gridwright_life::{Control, Engine, Format, Pattern, Universe};
 

@@ -56,6 +56,7 @@ class Pattern:
         path: str | PathLike[str],
         rule: str | None,
         rules: Sequence[str | PathLike[str]],
+        pick: int | None,
         memory: int | None,
     ) -> Pattern: ...
     @staticmethod
@@ -63,6 +64,7 @@ class Pattern:
         text: str,
         rule: str | None,
         rules: Sequence[str | PathLike[str]],
+        pick: int | None,
         memory: int | None,
     ) -> Pattern: ...
     @staticmethod
@@ -86,6 +88,8 @@ class Pattern:
     @property
     def colors(self) -> list[tuple[int, int, int]] | None: ...
     def states(self) -> list[tuple[int, int]]: ...
+    @property
+    def unread_patterns(self) -> int: ...
     @property
     def is_empty(self) -> bool: ...
     def __eq__(self, value: object, /) -> bool: ...

@@ -9,9 +9,9 @@ use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::values::Generations;
 
-/// Stepping this many cells takes a fraction of a millisecond, and copying one as long as eight
+/// Stepping this many cells takes about a millisecond, and copying one as long as eight
 /// generations.
-const FEW_CELL_STEPS: u64 = 1 << 24;
+const FEW_CELL_STEPS: u64 = 1 << 27;
 
 #[pyfunction]
 pub fn step_boards(

@@ -34,9 +34,10 @@ impl Pattern {
         path: PathBuf,
         rule: Option<&str>,
         rules: Vec<PathBuf>,
+        pick: Option<Whole<usize>>,
         memory: Memory,
     ) -> Result<Self> {
-        let options = searching(rules).beside(&path);
+        let options = read_options(rules, pick)?.beside(&path);
         let open = |options: &_| life::Pattern::open_with(&path, options);
         Self::made(py, Job::LONG.within(memory), rule, options, open)
             .map_err(|it| it.in_file(&path))
@@ -48,12 +49,13 @@ impl Pattern {
         text: &str,
         rule: Option<&str>,
         rules: Vec<PathBuf>,
+        pick: Option<Whole<usize>>,
         memory: Memory,
     ) -> Result<Self> {
         // A short text can hold a long run of cells, unless its numbers are short too.
         let has_long_runs = || text.split(|c: char| !c.is_ascii_digit()).any(|it| it.len() > 4);
         let job = Job::short_if(text.len() < 1 << 14 && !has_long_runs()).within(memory);
-        Self::made(py, job, rule, searching(rules), |options| {
+        Self::made(py, job, rule, read_options(rules, pick)?, |options| {
             life::Pattern::read(text.as_bytes(), options)
         })
     }
@@ -177,6 +179,11 @@ impl Pattern {
     }
 
     #[getter]
+    fn unread_patterns(&self) -> usize {
+        self.pattern.unread_patterns()
+    }
+
+    #[getter]
     fn is_empty(&self) -> bool {
         self.pattern.is_empty()
     }
@@ -279,6 +286,7 @@ fn window_of(Bounds { x, y, width, height }: Bounds) -> (Big, Big, Big, Big) {
     (Big(x), Big(y), Big(width.into()), Big(height.into()))
 }
 
-fn searching(rule_folders: Vec<PathBuf>) -> ReadOptions {
-    ReadOptions { rule_folders, ..ReadOptions::default() }
+fn read_options(rule_folders: Vec<PathBuf>, pick: Option<Whole<usize>>) -> Result<ReadOptions> {
+    let pick = pick.map(|pick| pick.0.try_into().map_err(|_| Error::invalid("pick counts from 1")));
+    Ok(ReadOptions { rule_folders, pick: pick.transpose()?, ..ReadOptions::default() })
 }

@@ -4,10 +4,12 @@ use std::array;
 
 use gridwright_base::{Control, Stop};
 
+use super::timeline::Timeline;
 use super::{PICTURE_LEVEL, RULE_MARKER};
 use crate::error::Result;
 use crate::format::builder::PatternBuilder;
 use crate::format::lines::Lines;
+use crate::format::prose::ends_rows;
 use crate::generations::GENERATION_BITS;
 use crate::leaf::{LEAF_LEVEL, Leaf, Level};
 use crate::patch::Patch;
@@ -33,13 +35,16 @@ struct Squares {
 }
 
 pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
-    let mut planes = vec![Squares::empty([0])];
+    let (mut planes, mut timeline) = (vec![Squares::empty([0])], Timeline::default());
     while lines.advance()? {
         let line = lines.line();
         if let Some(text) = line.strip_prefix(RULE_MARKER.as_bytes()) {
             builder.rule.take_section_line(text, lines.number())?;
             continue;
-        } else if line.is_empty() || builder.take_remark(lines)? {
+        } else if line.is_empty()
+            || line[0] == b'#' && timeline.take(lines, planes[0].lines.len() - 1)?
+            || builder.take_remark(lines)?
+        {
             continue;
         }
         if planes[0].lines.len() % BETWEEN_CHECKS == 1 {
@@ -55,8 +60,13 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
             planes[1..].iter_mut().for_each(|plane| plane.lines.push((PICTURE_LEVEL, 0)));
             continue;
         }
-        let node =
-            node_numbers(line).ok_or_else(|| lines.expected("a level and four node numbers"))?;
+        let Some(node) = node_numbers(line) else {
+            if !ends_rows(line) {
+                return Err(lines.expected("a level and four node numbers"));
+            }
+            lines.put_back();
+            break;
+        };
         if let [1, states @ ..] = node {
             let highest = builder.rule.allow(states.into_iter().fold(0, u32::max), lines.number());
             let highest = highest.map_err(|cause| lines.fault(cause))?;
@@ -71,17 +81,22 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
     }
 
     let Some((&(level, _), others)) = planes[0].lines.split_last() else { unreachable!() };
-    if others.iter().any(|other| other.0 >= level) {
+    if timeline.is_empty() && others.iter().any(|other| other.0 >= level) {
         return Err(
             lines.fault("the file is cut short: its last node is not the root of the others")
         );
     }
-    let planes = planes.into_iter().map(|plane| plane.finish(builder.control));
+    let root = timeline.root(&builder.generation, lines)?.unwrap_or(others.len());
+    let planes = planes.into_iter().map(|plane| plane.finish(root, builder.control));
     Ok(Layers::from_planes(
         planes.collect::<Result<_, _>>()?,
         CellKind::ANY_STATE,
         builder.control,
     )?)
+}
+
+pub fn is_node(line: &[u8]) -> bool {
+    node_numbers(line).is_some()
 }
 
 /// A large file is millions of these lines, so they do not go through `str`.
@@ -128,9 +143,9 @@ impl Squares {
         Self { lines, nodes: vec![Node::Empty], smalls: vec![[0; 16]] }
     }
 
-    /// The last line as the root.
-    fn finish(mut self, control: &Control) -> Result<Quadtree, Stop> {
-        let (level, root) = self.lines[self.lines.len() - 1];
+    /// The tree whose root is this `line`.
+    fn finish(mut self, line: usize, control: &Control) -> Result<Quadtree, Stop> {
+        let (level, root) = self.lines[line];
         let rows = match level {
             ..LEAF_LEVEL => self.smalls[root as usize].map(u64::from).to_vec(),
             LEAF_LEVEL => self.nodes[root as usize].view().leaf().words().to_vec(),

@@ -13,8 +13,9 @@
 
 mod decode;
 mod encode;
+mod timeline;
 
-pub use decode::read;
+pub use decode::{is_node, read};
 pub use encode::write;
 
 /// The level of a square that is written as a picture.

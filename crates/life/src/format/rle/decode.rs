@@ -106,9 +106,6 @@ impl Decoder {
             rest = &rest[self.fill_word(rest)..];
             let Some((&byte, tail)) = rest.split_first() else { return Ok(false) };
             if byte == b'!' {
-                if !tail.is_empty() {
-                    builder.metadata.add(tail.trim_ascii());
-                }
                 return Ok(true);
             }
             rest = &tail[self.take(byte, tail, lines, builder)?..];

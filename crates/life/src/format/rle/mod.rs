@@ -8,6 +8,7 @@
 
 mod decode;
 mod encode;
+mod header;
 mod states;
 
 use num_bigint::BigInt;
@@ -15,27 +16,18 @@ use num_traits::ToPrimitive;
 
 use super::builder::PatternBuilder;
 use super::lines::Lines;
+use super::markup::FENCE;
 use crate::error::Result;
 use crate::patch::REACH;
 use crate::quadtree::Layers;
-use crate::text::{after, numbers};
 use decode::Decoder;
 pub use encode::write;
-
-pub fn is_start(line: &[u8]) -> bool {
-    let runs = line.split(|&byte| byte == b'!').next().unwrap_or(line);
-    let in_runs = |byte: &u8| byte.is_ascii_digit() || b"bo$.xyzABCDEFO \t".contains(byte);
-    is_header(line) || runs.iter().all(in_runs)
-}
-
-fn is_header(line: &[u8]) -> bool {
-    after(line, "x").is_some_and(|rest| rest.starts_with(b"="))
-}
+pub use header::{has_size, inline_header, inline_runs, is_header, is_plain_runs, may_be_runs};
 
 pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
     lines.advance()?;
     let size = if is_header(lines.line()) {
-        Some(read_header(lines, builder)?)
+        Some(header::read(lines, builder)?)
     } else {
         lines.put_back();
         None
@@ -44,7 +36,10 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
     let mut ended = false;
     while !ended && lines.advance()? {
         let line = lines.line();
-        if line.is_empty() || line[0] == b'#' && builder.take_remark(lines)? {
+        if line == FENCE || is_header(line) {
+            lines.put_back();
+            break;
+        } else if line.is_empty() || line[0] == b'#' && builder.take_remark(lines)? {
             continue;
         }
         let decoder = match &mut decoder {
@@ -75,32 +70,14 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
         _ => {}
     }
     decoder.map_or(Ok(()), |decoder| decoder.finish(lines, builder))?;
-    while lines.advance()? {
-        if !builder.rule.take_section_line(lines.untrimmed(), lines.number())?
-            && !lines.line().is_empty()
-        {
-            builder.add_comment(lines.line())?;
-        }
+    if let Some(end) = memchr::memchr(b'!', lines.line()).filter(|_| ended) {
+        lines.resume_at(end + 1);
     }
     match far {
         Some([x, y]) => Ok(builder.cells()?.shifted(&x, &y, builder.control)?),
         None if size.is_none() && builder.position.is_none() => builder.unplaced_cells(),
         None => builder.cells(),
     }
-}
-
-/// Reads `x = 3, y = 3, rule = B3/S23`, and returns the size.
-fn read_header(lines: &Lines, builder: &mut PatternBuilder) -> Result<[u64; 2]> {
-    let line = lines.line();
-    let rule_at = line.windows(4).position(|word| word.eq_ignore_ascii_case(b"rule"));
-    let (sizes, rule) = line.split_at(rule_at.unwrap_or(line.len()));
-    if let Some(rule) = after(rule, "rule") {
-        let rule = rule.strip_prefix(b"=").unwrap_or(rule);
-        builder.state_rule(rule.strip_suffix(b",").unwrap_or(rule), lines);
-    }
-    let blank = |&byte: &u8| if b"xXyY=;".contains(&byte) { b' ' } else { byte };
-    let size = numbers(&sizes.iter().map(blank).collect::<Vec<_>>());
-    size.ok_or_else(|| lines.expected("a header such as `x = 3, y = 3, rule = B3/S23`"))
 }
 
 /// Where the first row starts. On a bounded grid this follows Golly: a pattern whose stated size

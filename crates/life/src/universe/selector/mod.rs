@@ -27,7 +27,7 @@ const FOLDED: f64 = 2.0;
 /// The generations that the tiles need to fall asleep where they can.
 const MIN_AGE: f64 = 32.0;
 /// The generations that hashing needs before what it remembers can pay.
-const WARM_UP: f64 = 1500.0;
+pub const WARM_UP: f64 = 1500.0;
 /// A trial needs the tiles to have this much ahead of them, and this much more for each tile.
 const MIN_COST_AHEAD: Cost = 2e5;
 const MIN_COST_AHEAD_PER_TILE: Cost = 1e4;

@@ -53,6 +53,7 @@ class Pattern(Drawable):
     such as "B36/S23" or "B3/S23:T100,100", in place of the file's or of Conway's.
     It may be of any family, or the path of a `.rule` file. `rules` is a folder, or
     several, in which to look for the file of a rule that is only named.
+    `pick` chooses, from 1, among the patterns of a text that holds several.
     Wherever `memory` is taken, it is the most bytes to use.
 
     Patterns are equal if their cells and rules are, and true if a cell lives. `|`, `&`,
@@ -68,10 +69,12 @@ class Pattern(Drawable):
         *,
         rule: str | None = None,
         rules: _Path | Iterable[_Path] = (),
+        pick: int | None = None,
         memory: int | None = None,
     ) -> None:
         """The same as `from_rle`."""
-        self._inner = _native.Pattern.from_text(text, rule, _folders(rules), memory)
+        read = _native.Pattern.from_text(text, rule, _folders(rules), pick, memory)
+        self._inner = _warn_of_unread(read)
 
     @classmethod
     def _of(cls, native: _native.Pattern) -> Self:
@@ -92,10 +95,12 @@ class Pattern(Drawable):
         *,
         rule: str | None = None,
         rules: _Path | Iterable[_Path] = (),
+        pick: int | None = None,
         memory: int | None = None,
     ) -> Self:
         """Read RLE, plaintext, Life 1.05, 1.06, macrocell or MCell, gzipped or not."""
-        return cls._of(_native.Pattern.read(path, rule, _folders(rules), memory))
+        read = _native.Pattern.read(path, rule, _folders(rules), pick, memory)
+        return cls._of(_warn_of_unread(read))
 
     @classmethod
     def from_rle(
@@ -104,10 +109,12 @@ class Pattern(Drawable):
         *,
         rule: str | None = None,
         rules: _Path | Iterable[_Path] = (),
+        pick: int | None = None,
         memory: int | None = None,
     ) -> Self:
         """Read RLE text, with or without a header; or any other format, or an apgcode."""
-        return cls._of(_native.Pattern.from_text(text, rule, _folders(rules), memory))
+        read = _native.Pattern.from_text(text, rule, _folders(rules), pick, memory)
+        return cls._of(_warn_of_unread(read))
 
     @classmethod
     def from_array(
@@ -349,6 +356,13 @@ class Pattern(Drawable):
 
     def __reduce__(self) -> tuple[type[Self], tuple[str]]:
         return type(self), (self._inner.to_text(True).decode(errors="replace"),)
+
+
+def _warn_of_unread(pattern: _native.Pattern) -> _native.Pattern:
+    if unread := pattern.unread_patterns:
+        message = f"this is the first of {unread + 1} patterns: choose one with pick="
+        warnings.warn(message, stacklevel=3)
+    return pattern
 
 
 def _folders(rules: _Path | Iterable[_Path]) -> list[_Path]:
