@@ -18,9 +18,6 @@ static METER: Meter = Meter;
 
 static LIMIT: OnceLock<u64> = OnceLock::new();
 
-/// For code that has not run yet.
-const STILL_TO_LOAD: u64 = 3 << 20;
-
 /// Applies `asked`, or else only turns the system's refusal of memory into a message.
 pub fn apply(asked: Option<u64>) -> Result<(), Stop> {
     let mut watch = Watch { from_size: usize::MAX, before: audit, refused };
@@ -29,7 +26,8 @@ pub fn apply(asked: Option<u64>) -> Result<(), Stop> {
         let limit = *LIMIT.get_or_init(|| asked.min(room));
         watch.from_size = (limit / 512).clamp(16 << 10, 16 << 20) as usize;
         heap::map_blocks_from(2 * watch.from_size);
-        memory::raise_overhead(resident() + STILL_TO_LOAD);
+        // The code that the job will run is not in memory yet.
+        memory::raise_overhead(resident() / 4 * 7);
     }
     watch.install();
     control().checkpoint()

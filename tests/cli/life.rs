@@ -153,7 +153,7 @@ fn failures_leave_existing_files_alone() {
 
 #[test]
 fn passing_the_memory_cap_is_an_error() {
-    assert_refused(&mut piped("run -g 1e6 --rule B2/S --memory 14M"), "memory");
+    assert_refused(&mut piped("run -g 1e6 --rule B2/S --memory 20M"), "memory");
 }
 
 /// Checks that a stopped run left only its partial file, and that this is a true generation.
@@ -214,7 +214,10 @@ fn render_picks_the_picture_by_its_extension() {
         assert!(fs::read(folder.path().join(name)).unwrap().starts_with(magic));
     }
     assert_refused(&mut life(folder.path(), "render -o a.jpg"), ".png or .gif");
-    assert_refused(&mut life(folder.path(), "render -g 1e9 -o b.gif"), "at most 10000 steps");
+    assert_refused(
+        &mut life(folder.path(), "render -g 1e9 --every 1 -o b.gif"),
+        "at most 10000 steps",
+    );
 }
 
 #[test]

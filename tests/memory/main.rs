@@ -40,6 +40,8 @@ const COMMANDS: &[&str] = &[
     "terrain flood checker.pbm --rise 1 -o x.nc",
     "terrain distance holes.pbm -o x.nc",
     "terrain mask checker.pbm --fill-inlets -o x.nc",
+    "terrain features holes.pbm --all-scales",
+    "life run soup.rle --rule B2/S/C5 -g 50 -o x.mc",
     "tetris best wide.txt --top 1000",
     "completions bash",
     "man -o pages",
@@ -102,7 +104,7 @@ fn check(command: &str) -> anyhow::Result<()> {
 
 #[test]
 fn a_run_that_outgrows_its_cap_is_saved_within_it() {
-    for (engine, cap) in [("tiles", 20), ("tiles", 33), ("hash", 20), ("hash", 33), ("auto", 26)] {
+    for (engine, cap) in [("tiles", 24), ("tiles", 29), ("hash", 24), ("hash", 33), ("auto", 26)] {
         let folder = Folder::new();
         let command = format!("life run soup.rle --rule B2/S -g 1e9 --engine {engine} -o x.mc");
         inputs::write_for(&command, folder.path());

@@ -42,7 +42,9 @@ fn other_formats_are_named_with_a_way_to_convert_them() {
         (b"PK\x03\x04", "zip", "unpack"),
     ] {
         folder.write("map", start);
-        [name, command].map(|cause| assert_refused(&mut folder.terrain("classify map"), cause));
+        for cause in [name, command] {
+            assert_refused(&mut folder.terrain("classify map"), cause);
+        }
     }
 }
 

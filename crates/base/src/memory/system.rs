@@ -19,7 +19,7 @@ pub fn default_limit() -> u64 {
 /// How many of the `wanted` threads, by default one for each core, to start under a memory `limit`.
 /// A tight limit gets fewer, so that their stacks and buffers do not decide whether a job fits.
 pub fn affordable_threads(limit: Option<u64>, wanted: Option<usize>) -> usize {
-    const MEMORY_PER_THREAD: u64 = 24 << 20;
+    const MEMORY_PER_THREAD: u64 = 128 << 20;
     // A stack and a heap of its own, out of the quarter that the default limit leaves free.
     const ADDRESS_SPACE_PER_THREAD: u64 = 4 * (66 << 20);
     let cores = || thread::available_parallelism().map_or(1, NonZero::get);

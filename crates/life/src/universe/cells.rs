@@ -54,11 +54,15 @@ impl Cells {
             Self::Hash(store) => Cow::Owned(store.to_layers(&control.beside(store.bytes()))?),
             Self::Tiles(tiles) => {
                 let control = control.beside(tiles.bytes());
-                let mut planes: [QuadtreeBuilder; MAX_PLANES] = Default::default();
-                self.planes(|plane, patch| planes[plane].paint(patch, &control))?;
-                Cow::Owned(Layers::from_builders(planes, tiles.kind(), &control)?)
+                Cow::Owned(Layers::from_builders(self.builders(&control)?, tiles.kind(), &control)?)
             }
         })
+    }
+
+    fn builders(&self, control: &Control) -> Result<[QuadtreeBuilder; MAX_PLANES], Stop> {
+        let mut builders: [QuadtreeBuilder; MAX_PLANES] = Default::default();
+        self.planes(|plane, patch| builders[plane].paint(patch, control))?;
+        Ok(builders)
     }
 
     /// Visits the patches of every plane, each with its plane's number, in any order.
@@ -73,7 +77,8 @@ impl Cells {
         planes.try_for_each(|(plane, tree)| tree.patches(|patch| visit(plane, patch)))
     }
 
-    /// [`to_layers`](Self::to_layers) whatever the memory limit, as it takes about what the engine holds for them.
+    /// [`to_layers`](Self::to_layers) whatever the memory limit, as it takes about what the engine
+    /// holds for them.
     pub fn layers(&self) -> Cow<'_, Layers> {
         self.to_layers(&unlimited()).expect("nothing stops it")
     }
@@ -81,11 +86,20 @@ impl Cells {
     /// The same, with the engine's working memory freed first.
     pub fn into_layers(mut self) -> Layers {
         match &mut self {
-            Self::Loaded(tree) => return mem::take(tree),
-            Self::Tiles(tiles) => tiles.free_all_but_cells(),
-            Self::Hash(store) => store.free_indexes(),
+            Self::Loaded(tree) => mem::take(tree),
+            Self::Tiles(tiles) => {
+                tiles.free_all_but_cells();
+                let (kind, control) = (tiles.kind(), unlimited());
+                let builders = self.builders(&control).expect("nothing stops it");
+                // The tree takes the place of the tiles.
+                drop(self);
+                Layers::from_builders(builders, kind, &control).expect("nothing stops it")
+            }
+            Self::Hash(store) => {
+                store.free_indexes();
+                self.layers().into_owned()
+            }
         }
-        self.layers().into_owned()
     }
 
     /// Moves the cells into the `spare` store, or a new one.

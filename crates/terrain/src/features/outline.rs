@@ -69,6 +69,22 @@ pub fn polygons(runs: &[Run]) -> Vec<Vec<Ring>> {
     polygons
 }
 
+/// About what it takes to trace `runs`, and to hold their corners as coordinates and as text.
+pub fn bytes_for(runs: &[Run]) -> u64 {
+    const BYTES_A_RUN: usize = 24;
+    const BYTES_A_CORNER: usize = 50;
+    let corners_on = |(above, below): (Range<usize>, Range<usize>)| {
+        // An edge that goes straight on across the line makes no corner.
+        let (above, below) = (&runs[above], &runs[below]);
+        let straight = |edge: fn(&Run) -> u32| {
+            below.iter().filter(|run| above.binary_search_by_key(&edge(run), edge).is_ok()).count()
+        };
+        2 * (above.len() + below.len() - straight(|run| run.start) - straight(|run| run.end))
+    };
+    let corners: usize = lines(runs).into_iter().map(corners_on).sum();
+    (BYTES_A_RUN * runs.len() + BYTES_A_CORNER * corners) as u64
+}
+
 /// The runs above and below each line that has any.
 fn lines(runs: &[Run]) -> Vec<(Range<usize>, Range<usize>)> {
     let (mut lines, mut above) = (Vec::new(), 0..0);

@@ -104,9 +104,9 @@ impl Features<'_> {
         mut out: impl Write,
         control: &Control,
     ) -> Result<(), Error> {
-        const BYTES_A_RUN: u64 = 300;
-        let max_runs = (0..self.rows.len()).map(|row| self.shapes.of(row).len()).max();
-        control.ensure_memory(BYTES_A_RUN * max_runs.unwrap_or(0) as u64)?;
+        // A small outline is within a checkpoint's margin.
+        let large = (0..self.rows.len()).map(|row| self.shapes.of(row)).filter(|it| it.len() > 512);
+        control.ensure_memory(large.map(super::outline::bytes_for).max().unwrap_or(0))?;
         out.write_all(br#"{"type":"FeatureCollection","features":["#)?;
         self.write_rows(&mut out, control, |row, text| {
             let (feature, outline) = chart.draw(&self.rows[row], self.shapes.of(row));
