@@ -26,6 +26,9 @@ const DEFAULT_CELLS_SEEN: u64 = 1 << 25;
 /// The most live cells that a look takes.
 const MAX_CELLS: u64 = 1 << 32;
 
+/// What equal shapes have in common, wherever they lie.
+type ShapeKey = (u64, u64, bool);
+
 enum Outcome {
     Dies,
     Repeats(Motion),
@@ -38,7 +41,7 @@ struct Search<'a> {
     /// The cells that may still be run, and looked at.
     budget: [u64; 2],
     /// The generation and the top left corner of each baby step, by its shape.
-    seen: FxHashMap<(u64, u64, bool), (u64, (i64, i64))>,
+    seen: FxHashMap<ShapeKey, (u64, (i64, i64))>,
     control: &'a Control,
 }
 
