@@ -1,6 +1,6 @@
 //! Maps for the eye: scaled to fit a screen, with north up, a title and a legend.
 //!
-//! A preview samples a few cells for each pixel, so it costs about the same for any map.
+//! A preview reads only a few rows of cells for each row of pixels.
 
 mod classes;
 mod distance;

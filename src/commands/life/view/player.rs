@@ -113,7 +113,8 @@ impl Player {
     }
 
     pub fn reset(&mut self) {
-        (self.is_playing, self.goal) = (false, self.start().clone());
+        self.universe.load(self.snapshots[0].clone());
+        self.pause();
     }
 
     pub fn go_to(&mut self, generation: BigUint) -> anyhow::Result<()> {
