@@ -1,4 +1,5 @@
-//! Every map format, and for a small map every output. The last byte picks the options.
+//! Every map format, and for a small map every output. The last byte picks the options. Text
+//! is also read as a coordinate system, as a sidecar's would be.
 
 #![no_main]
 
@@ -6,7 +7,7 @@ use std::io::{self, Cursor};
 use std::num::NonZeroUsize;
 
 use gridwright_base::Control;
-use gridwright_terrain::raster::{Crs, Format};
+use gridwright_terrain::raster::{Affine, Crs, Format, Georeference, Metric, Shape};
 use gridwright_terrain::{ClassifyOptions, Error, Map, NoData, Options};
 
 fn run(file: &[u8], options: &Options) -> Result<(), Error> {
@@ -21,7 +22,17 @@ fn run(file: &[u8], options: &Options) -> Result<(), Error> {
     terrain.features(control)?.write_geojson(io::sink(), control)
 }
 
+fn measure_in(crs: &str) {
+    let place = Georeference::new(Affine::IDENTITY).with_crs(Crs::from_file_text(crs));
+    let shape = Shape { width: 5, height: 3 };
+    place.period(shape);
+    Metric::of(&place, shape).area(0..shape.width, 1);
+}
+
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    if let Ok(text) = str::from_utf8(input) {
+        measure_in(text);
+    }
     let is_on = |bit: u8| input.last().is_some_and(|choices| choices >> bit & 1 == 1);
     let options = Options {
         sea_level: is_on(0).then_some(0.5),
