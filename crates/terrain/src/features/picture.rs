@@ -1,5 +1,6 @@
 //! A map with its bays, peninsulas and straits tinted, and their lines drawn.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use gridwright_base::Control;
@@ -74,10 +75,13 @@ impl Features<'_> {
         tint: Color,
         control: &Control,
     ) -> Result<(), Error> {
-        // Straits overlap without nesting, so a deeper colour would say nothing.
-        let max_layers = if rows[0].kind == Kind::Strait { 1 } else { 5 };
+        // Straits overlap, and the widest extents of one are seas. So only the innermost is shown.
+        let (max_layers, hidden) = match rows[0].kind {
+            Kind::Strait => (1, rows.iter().filter_map(|row| row.parent).collect()),
+            _ => (5, HashSet::new()),
+        };
         let mut layers = vec![0_u8; view.size.area() as usize];
-        for row in rows {
+        for row in rows.iter().filter(|row| !hidden.contains(&row.id)) {
             control.checkpoint()?;
             for run in self.shapes.of(row.id - 1) {
                 let columns = view.pixels(0, run.columns());

@@ -1,5 +1,6 @@
 //! The library against slow, literal readings of its rules.
 
+mod all_scales;
 mod classify;
 mod damage;
 mod features;

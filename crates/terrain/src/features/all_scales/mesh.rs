@@ -14,7 +14,8 @@ use super::vector::Vector;
 pub enum Side {
     /// The chord of a ring's corners from `start` to `end`.
     Arc { start: u32, end: u32 },
-    /// A line over the element, which is the side `twin` of the next triangle.
+    /// A line over the element, which is the side `twin` of the next triangle. With no triangle
+    /// there, it is its own twin.
     Crossing { twin: u32 },
 }
 
@@ -72,12 +73,13 @@ impl<'a> Mesh<'a> {
 
     pub fn twin(&self, side: usize) -> Option<usize> {
         match self.sides[side] {
-            Side::Crossing { twin } => Some(twin as usize),
+            Side::Crossing { twin } => Some(twin as usize).filter(|&twin| twin != side),
             Side::Arc { .. } => None,
         }
     }
 
     /// How wide the element is at a crossing, which may itself run aslant.
+    #[inline]
     pub fn width(&self, side: usize) -> f64 {
         let beyond = self.twin(side).unwrap_or(side);
         self.lengths[side].min(self.clearances[side / 3]).min(self.clearances[beyond / 3])
@@ -100,6 +102,7 @@ impl<'a> Mesh<'a> {
         [side, Self::next(side)].map(|side| self.shores.corners[self.corners[side] as usize])
     }
 
+    #[inline]
     pub fn points(&self, side: usize) -> [Vector; 2] {
         [side, Self::next(side)].map(|side| self.shores.points[self.corners[side] as usize])
     }

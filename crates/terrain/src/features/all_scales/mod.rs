@@ -9,6 +9,7 @@
 //! Each scale has about half the triangles of the next, so all cost twice what the finest does.
 
 mod fill;
+mod jitter;
 mod mesh;
 mod mouth;
 mod narrows;

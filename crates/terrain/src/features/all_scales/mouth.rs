@@ -29,13 +29,13 @@ impl Enclosure {
     }
 
     /// Whether a mouth runs between headlands: the merit falls when either end moves outward, and
-    /// to no more than a `share` when both do.
-    pub fn has_headlands(self, outward: &Outward, power: Power, share: f64) -> bool {
+    /// by a tenth when both do.
+    pub fn has_headlands(self, outward: &Outward, power: Power) -> bool {
         let after = |change: Self| {
             Self { area: self.area + change.area, mouths: self.mouths + change.mouths }.merit(power)
         };
         let merit = self.merit(power);
-        after(outward.both) <= share * merit && outward.either.iter().all(|&it| after(it) <= merit)
+        after(outward.both) <= 0.9 * merit && outward.either.iter().all(|&it| after(it) <= merit)
     }
 }
 

@@ -26,6 +26,10 @@ impl Bank {
         Self { corners, along }
     }
 
+    fn sample(&self) -> impl Iterator<Item = usize> {
+        self.corners.iter().copied().step_by(self.corners.len().isqrt().max(1))
+    }
+
     /// The first corner after `index` that may be `distance` from it.
     fn skip(&self, index: usize, distance: f64) -> usize {
         index + 1 + self.along[index + 1..].partition_point(|&it| it < self.along[index] + distance)
@@ -35,19 +39,25 @@ impl Bank {
 /// The ends of the shortest line between two banks. Of many, as in a canal, the middle one.
 pub fn narrowest(mesh: &Mesh, banks: [&[usize]; 2]) -> Option<[Corner; 2]> {
     let Shores { surface, points, corners, .. } = mesh.shores;
-    let other = Bank::of(mesh, banks[1]);
-    // A corner that is some way too far rules out the bank for as long a way.
-    let (mut least, mut ties) = (f64::INFINITY, Vec::new());
-    for from in banks[0].iter().flat_map(|&side| mesh.shore(side)) {
-        let mut across = 0;
+    let [one, other] = banks.map(|sides| Bank::of(mesh, sides));
+    let width = |from: usize, to: usize| surface.distance(points[from], points[to]);
+    let guesses = one.sample().flat_map(|from| other.sample().map(move |to| width(from, to)));
+    let (mut least, mut ties) = (guesses.fold(f64::INFINITY, f64::min), Vec::new());
+    // Two corners that are too far apart rule out half of the excess along each bank.
+    let mut index = 0;
+    while let Some(&from) = one.corners.get(index) {
+        let (mut across, mut ruled_out) = (0, f64::INFINITY);
         while let Some(&to) = other.corners.get(across) {
-            let width = surface.distance(points[from], points[to]);
-            if width < least + TIE {
+            let width = width(from, to);
+            let excess = width - least - TIE;
+            if excess < 0.0 {
                 ties.push((width, [from, to]));
                 least = least.min(width);
             }
-            across = other.skip(across, width - least - TIE);
+            across = other.skip(across, excess / 2.0);
+            ruled_out = ruled_out.min(excess / 2.0);
         }
+        index = one.skip(index, ruled_out);
     }
     ties.retain(|&(width, _)| width < least + TIE);
     let origin = points[ties.first()?.1[0]];

@@ -1,6 +1,5 @@
 //! Bays and peninsulas: the branches whose closing line holds the most for its length.
 
-use std::f64::consts::FRAC_PI_8;
 use std::iter::successors;
 use std::ops::Range;
 
@@ -15,6 +14,9 @@ use crate::Kind;
 /// The most of a closed body of water or land that one pocket may be.
 const MAX_SHARE: f64 = 1.0 / 3.0;
 
+/// A line with less behind it is no neck.
+const NECK_FULLNESS: f64 = 4.0;
+
 pub struct Rule {
     pub kind: Kind,
     min_fullness: f64,
@@ -23,8 +25,6 @@ pub struct Rule {
     power: Power,
     /// No line may have more merit that closes up to so many times more, or less.
     rivalry: f64,
-    /// The share of its merit that the line may keep on moving outward.
-    max_outward: f64,
     /// The intersection over union at which two are one.
     pub likeness: f64,
 }
@@ -36,19 +36,17 @@ pub const BAY: Rule = Rule {
     max_leaks: 0.25,
     power: Power::OneAndAHalf,
     rivalry: 1.5,
-    max_outward: 0.9,
-    likeness: 0.5,
+    likeness: 0.6,
 };
 
 /// A peninsula has one root, and is taken to reach further back than its neck.
 pub const PENINSULA: Rule = Rule {
     kind: Kind::Peninsula,
-    min_fullness: FRAC_PI_8,
+    min_fullness: 0.5,
     max_leaks: 0.0,
     power: Power::One,
     rivalry: 1.1,
-    max_outward: 0.8,
-    likeness: 0.6,
+    likeness: 2.0 / 3.0,
 };
 
 /// The pockets of a tree that have one of some `areas`.
@@ -83,16 +81,19 @@ impl Rule {
             return None;
         }
         let (merit, area) = (own.merit(self.power), |it: usize| tree.branches[it].area);
-        let outer = successors(tree.parent(triangle), |&it| tree.parent(it));
-        let inner = successors(tree.largest_child(triangle), |&it| tree.largest_child(it));
-        let rivals = outer
-            .take_while(|&it| area(it) < self.rivalry * own.area)
-            .chain(inner.take_while(|&it| self.rivalry * area(it) > own.area));
-        if rivals.filter_map(|it| self.enclosure(tree, it)).any(|it| it.merit(self.power) > merit) {
-            return None;
-        }
-        let mouth = tree.mouth(triangle)?;
-        if !own.has_headlands(&moved_outward(tree.mesh, mouth)?, self.power, self.max_outward) {
+        let is_best_within = |factor: f64| {
+            let outer = successors(tree.parent(triangle), |&it| tree.parent(it));
+            let inner = successors(tree.largest_child(triangle), |&it| tree.largest_child(it));
+            let rivals = outer
+                .take_while(|&it| area(it) < factor * own.area)
+                .chain(inner.take_while(|&it| factor * area(it) > own.area));
+            rivals.filter_map(|it| self.enclosure(tree, it)).all(|it| it.merit(self.power) <= merit)
+        };
+        let mouth = tree.mouth(triangle).filter(|_| is_best_within(self.rivalry))?;
+        let outward = moved_outward(tree.mesh, mouth)?;
+        // The narrowest place in a long neck has no headlands, and still closes what is behind it.
+        let is_neck = || own.fullness() >= NECK_FULLNESS && is_best_within(2.0);
+        if !own.has_headlands(&outward, self.power) && !is_neck() {
             return None;
         }
         let boundary = tree.mesh.boundary(mouth, |side| tree.links[side]);

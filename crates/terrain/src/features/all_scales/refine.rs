@@ -12,7 +12,7 @@ use spade::handles::{FixedDirectedEdgeHandle, FixedVertexHandle};
 use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation};
 
 use super::mesh::{Mesh, Side};
-use super::shore::{Ring, STEPS_A_CHECK, Shores, grow};
+use super::shore::{Ring, Shores, grow};
 use super::surface::Corner;
 
 /// An arc may stray from its chord by half a cell, and by this share of the scale's length. The
@@ -80,8 +80,12 @@ impl<'a> Refinement<'a> {
             self.add(ring.corners.clone())?;
         }
         let length = area.sqrt();
-        self.cut_all(length, |_, arc| arc.fits > length)?;
-        while self.cut_all(length, Self::is_astray)? {}
+        for index in 0..self.arcs.len() {
+            if self.arcs[index].fits > length {
+                self.cut(index, length)?;
+            }
+        }
+        self.conform(length)?;
         let edge = |arc: &Arc| Some((arc.edge?, arc.ends));
         self.triangles(&Vec::from_iter(self.arcs.iter().filter_map(edge)))
     }
@@ -155,7 +159,10 @@ impl<'a> Refinement<'a> {
         let (square, mut cut) = farthest(start + 1..end);
         let (strays, sides) = (f64::sqrt(square), end - start);
         let length = surface.distance(chord[0], chord[1]);
-        if 4.0 * strays <= TOLERANCE * length {
+        // A chord leads the short way round, which must be the way of its arc.
+        let is_far_round =
+            f64::from(corners[start].x.abs_diff(corners[end].x)) > surface.girth() / 8.0;
+        if is_far_round || 4.0 * strays <= TOLERANCE * length {
             let [low, high] = [start + sides / 2, start + sides.div_ceil(2)];
             let is_longer =
                 surface.distance(chord[0], points[low]) > surface.distance(points[high], chord[1]);
@@ -163,9 +170,6 @@ impl<'a> Refinement<'a> {
         } else if sides > LONG && (cut - start).min(end - cut) < sides / 16 {
             cut = farthest(start + sides / 16..end - sides / 16 + 1).1;
         }
-        // A chord leads the short way round, which must be the way of its arc.
-        let is_far_round =
-            f64::from(corners[start].x.abs_diff(corners[end].x)) > surface.girth() / 8.0;
         let fits = match is_far_round {
             true => f64::INFINITY,
             false => ((strays - 0.5) / TOLERANCE).max(length),
@@ -173,51 +177,64 @@ impl<'a> Refinement<'a> {
         Arc { ends, vertices, cut: cut as u32, fits, strays, edge: None }
     }
 
-    /// Cuts the arcs that `needs` it, and their parts until they fit a scale's `length`. Says
-    /// whether there were any. The choice is made before
-    /// the first cut, so that their order does not matter.
-    fn cut_all(
-        &mut self,
-        length: f64,
-        needs: impl Fn(&Self, &mut Arc) -> bool,
-    ) -> Result<bool, Stop> {
-        let mut chosen = Vec::new();
-        for index in 0..self.arcs.len() {
-            if index.is_multiple_of(STEPS_A_CHECK) {
-                self.control.checkpoint()?;
-            }
-            let mut arc = self.arcs[index];
-            if needs(self, &mut arc) && arc.ends[1] - arc.ends[0] > 1 {
-                chosen.push(index);
-            }
-            self.arcs[index] = arc;
+    /// Cuts an arc in two, and its parts until they fit a scale's `length`.
+    fn cut(&mut self, index: usize, length: f64) -> Result<(), Stop> {
+        let Arc { ends: [start, end], vertices: [from, to], cut, .. } = self.arcs[index];
+        if end - start == 1 {
+            return Ok(());
         }
-        let any = !chosen.is_empty();
-        while let Some(index) = chosen.pop() {
-            let Arc { ends: [start, end], vertices: [from, to], cut, .. } = self.arcs[index];
-            let middle = self.insert(cut, Some(from))?;
-            self.arcs[index] = self.arc([start, cut], [from, middle]);
-            let second = self.arc([cut, end], [middle, to]);
-            grow(&mut self.arcs, second, self.control)?;
-            for index in [index, self.arcs.len() - 1] {
-                let Arc { ends: [start, end], fits, .. } = self.arcs[index];
-                if fits > length && end - start > 1 {
-                    chosen.push(index);
+        let middle = self.insert(cut, Some(from))?;
+        self.arcs[index] = self.arc([start, cut], [from, middle]);
+        let second = self.arc([cut, end], [middle, to]);
+        grow(&mut self.arcs, second, self.control)?;
+        for part in [index, self.arcs.len() - 1] {
+            if self.arcs[part].fits > length {
+                self.cut(part, length)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Cuts arcs until none is astray. A round judges all before it cuts any, so that their order
+    /// does not matter.
+    fn conform(&mut self, length: f64) -> Result<(), Stop> {
+        // Only between two neighbours of a new vertex can a chord have changed.
+        let mut is_disturbed = vec![true; self.delaunay.num_vertices()];
+        loop {
+            let mut astray = Vec::new();
+            for index in 0..self.arcs.len() {
+                let Arc { edge, vertices, .. } = &self.arcs[index];
+                if edge.is_none() || vertices.iter().all(|it| is_disturbed[it.index()]) {
+                    self.control.checkpoint()?;
+                    self.arcs[index].edge = self.chord(&self.arcs[index]);
+                    astray.extend(self.is_astray(&self.arcs[index]).then_some(index));
                 }
             }
+            if astray.is_empty() {
+                return Ok(());
+            }
+            let old = self.arcs.len();
+            astray.into_iter().try_for_each(|index| self.cut(index, length))?;
+            is_disturbed = vec![false; self.delaunay.num_vertices()];
+            for new in self.arcs[old..].iter().map(|arc| self.delaunay.vertex(arc.vertices[0])) {
+                is_disturbed[new.index()] = true;
+                new.out_edges().for_each(|edge| is_disturbed[edge.to().index()] = true);
+            }
         }
-        Ok(any)
+    }
+
+    fn chord(&self, arc: &Arc) -> Option<FixedDirectedEdgeHandle> {
+        let [from, to] = arc.vertices;
+        let known = arc.edge.map(|edge| self.delaunay.directed_edge(edge));
+        let known = known.filter(|edge| edge.vertices().map(|it| it.fix()) == arc.vertices);
+        Some(known.or_else(|| self.delaunay.get_edge_from_neighbors(from, to))?.fix())
     }
 
     /// Whether an arc's chord is no edge, or a vertex may lie between the two.
-    fn is_astray(&self, arc: &mut Arc) -> bool {
-        let [from, to] = arc.vertices;
-        let known = arc.edge.map(|edge| self.delaunay.directed_edge(edge));
-        let edge = known
-            .filter(|edge| edge.vertices().map(|it| it.fix()) == arc.vertices)
-            .or_else(|| self.delaunay.get_edge_from_neighbors(from, to));
-        arc.edge = edge.map(|edge| edge.fix());
-        let Some(edge) = edge else { return true };
+    fn is_astray(&self, arc: &Arc) -> bool {
+        let Some(edge) = arc.edge.map(|edge| self.delaunay.directed_edge(edge)) else {
+            return arc.ends[1] - arc.ends[0] > 1;
+        };
         let point = |corner: u32| self.shores.points[corner as usize];
         let mut apexes = [edge, edge.rev()].into_iter().filter_map(|edge| edge.opposite_vertex());
         arc.strays > STRAIGHT
@@ -238,7 +255,7 @@ impl<'a> Refinement<'a> {
         for &(seed, _) in chords {
             pending.push(self.delaunay.directed_edge(seed));
             while let Some(first) = pending.pop() {
-                if side_of[first.index()] != NONE {
+                if side_of[first.index()] != NONE || first.is_outer_edge() {
                     continue;
                 }
                 for edge in [first, first.next(), first.prev()] {

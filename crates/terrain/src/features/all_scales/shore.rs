@@ -8,6 +8,7 @@ use std::ops::Range;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::{BitGrid, SIDE, Shape, set_bits};
 
+use super::jitter::Jitter;
 use super::surface::{Corner, Surface};
 use super::vector::Vector;
 
@@ -83,10 +84,12 @@ impl<'a> Shores<'a> {
         control.ensure_memory((corners.len() * (size_of::<Vector>() + 1)) as u64)?;
         let mut borders = Vec::from_iter(corners[..traced].array_windows().map(border));
         borders.resize(corners.len(), Border::Open);
+        let once = rings.iter().flat_map(|ring| &corners[ring.corners.start + 1..ring.corners.end]);
+        let jitter = Jitter::new(surface, once.copied());
         let mut points = Vec::with_capacity(corners.len());
         for corners in corners.chunks(STEPS_A_CHECK) {
             control.checkpoint()?;
-            points.extend(corners.iter().map(|&corner| surface.point(corner)));
+            points.extend(corners.iter().map(|&corner| surface.point(jitter.apply(corner))));
         }
         Ok(Self { surface, cells, rings, corners, points, borders })
     }

@@ -29,9 +29,6 @@ const MIN_FULLNESS: f64 = 0.125;
 /// How wide the side channels may be together, as a share of the two mouths.
 const MAX_LEAKS: f64 = 0.5;
 
-/// The share of its merit that a strait may keep when a mouth moves outward.
-const MAX_OUTWARD: f64 = 0.9;
-
 /// How many times wider than a mouth the water past it must become.
 const MIN_OPENING: f64 = 1.5;
 
@@ -60,7 +57,7 @@ pub fn find(tree: &Tree, areas: Range<f64>, control: &Control) -> Result<Vec<Can
     let (mesh, mut found) = (tree.mesh, Vec::new());
     for side in 0..mesh.sides.len() {
         let Some(twin) = mesh.twin(side).filter(|&twin| side < twin) else { continue };
-        if [side, twin].iter().any(|&entry| onward(mesh, entry, side).is_none()) {
+        if [side, twin].iter().any(|&entry| onward(tree, entry, side).is_none()) {
             continue;
         }
         // The gap beside an islet is no strait.
@@ -78,12 +75,16 @@ pub fn find(tree: &Tree, areas: Range<f64>, control: &Control) -> Result<Vec<Can
     Ok(found)
 }
 
-/// The wider way out of a triangle and then its third side, unless the walk ends there.
-fn onward(mesh: &Mesh, entry: usize, narrows: usize) -> Option<[usize; 2]> {
+/// The wider way out of a triangle that is no mere nook, and then its third side, unless the walk ends there.
+fn onward(tree: &Tree, entry: usize, narrows: usize) -> Option<[usize; 2]> {
+    let mesh = tree.mesh;
     let rank =
         |side| mesh.twin(side).map(|twin| (mesh.width(side), mesh.lengths[side], side.min(twin)));
     let [a, b] = [Mesh::next(entry), Mesh::previous(entry)];
-    let [exit, aside] = if rank(a) > rank(b) { [a, b] } else { [b, a] };
+    let is_nook =
+        |side| tree.behind(side).is_some_and(|it| 2.0 * it.area < mesh.lengths[side].powi(2));
+    let appeal = |side| rank(side).map(|rank| (!is_nook(side), rank));
+    let [exit, aside] = if appeal(a) > appeal(b) { [a, b] } else { [b, a] };
     (rank(exit) > rank(narrows) && !mesh.is_open(aside)).then_some([exit, aside])
 }
 
@@ -96,17 +97,18 @@ fn walk(tree: &Tree, narrows: usize, max_area: f64) -> Vec<Step> {
     };
     let next = |last: &Step| {
         let entry = mesh.twin(Some(last).filter(goes_on)?.exit)?;
-        let [exit, aside] = onward(mesh, entry, narrows)?;
+        let [exit, aside] = onward(tree, entry, narrows)?;
         let mut step =
             Step { exit, passed: None, area: last.area + mesh.areas[entry / 3], ..*last };
-        if let Some(twin) = mesh.twin(aside) {
-            // An inlet belongs to the strait if it is small beside it.
-            let inlet = tree.branches[twin / 3];
-            if tree.mouth(twin / 3) == Some(twin) && 2.0 * inlet.area < step.area + width * width {
-                (step.area, step.leaks) = (step.area + inlet.area, step.leaks + inlet.leaks);
-            } else {
+        // An inlet belongs to the strait if it is small beside it.
+        match tree.behind(aside).filter(|it| 2.0 * it.area < step.area + width * width) {
+            Some(inlet) => {
+                (step.area, step.leaks) = (step.area + inlet.area, step.leaks + inlet.leaks)
+            }
+            None if mesh.twin(aside).is_some() => {
                 (step.passed, step.leaks) = (Some(aside), step.leaks + mesh.lengths[aside]);
             }
+            None => {}
         }
         Some(step)
     };
@@ -142,7 +144,7 @@ fn between(tree: &Tree, walks: &[Vec<Step>; 2], areas: &Range<f64>) -> Vec<Candi
         let is_strait = areas.contains(&own.area)
             && own.fullness() >= MIN_FULLNESS
             && leaks <= MAX_LEAKS * lines
-            && mouths.iter().all(|it| own.has_headlands(&it.outward, POWER, MAX_OUTWARD));
+            && mouths.iter().all(|it| own.has_headlands(&it.outward, POWER));
         is_strait.then(|| (own.merit(Power::One), mouths.map(|it| it.step), [a.area, b.area]))
     };
     let mut straits = Vec::from_iter(pairs.filter_map(judge));

@@ -1,8 +1,4 @@
 //! The plane, cylinder or sphere that a map's cells lie on. Lengths are in cell heights.
-//!
-//! A lattice is full of ties: four corners on one circle, two crossings of one width. If the order
-//! of the cells broke them, a turned map would get other features. So each corner is moved by a
-//! millionth of a cell, in a pattern that turns and mirrors with the map.
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
@@ -129,11 +125,7 @@ impl Surface {
         (first + y * row).clamp(-most, most)
     }
 
-    pub fn point(&self, corner: Corner) -> Vector {
-        self.point_at(self.jittered(corner))
-    }
-
-    fn point_at(&self, Place { x, y }: Place) -> Vector {
+    pub fn point(&self, Place { x, y }: Place) -> Vector {
         match self.form {
             Form::Flat { aspect } => Vector([aspect * x, y, 0.0]),
             Form::Sphere { column, row, .. } => {
@@ -141,20 +133,6 @@ impl Surface {
                 Vector([out * cos, out * sin, up]) * row.recip()
             }
         }
-    }
-
-    fn jittered(&self, Corner { x, y }: Corner) -> Place {
-        const MOST: f64 = 1e-6;
-        let (x, Shape { width, height }) = (self.column(x), self.shape);
-        let (u, v) = (2 * x - width as i32, 2 * y - height as i32);
-        let shift = |along: i32, across: i32| {
-            const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
-            let key = u64::from(along.unsigned_abs()) << 32 | u64::from(across.unsigned_abs());
-            let hash = (0..2).fold(key, |hash, _| (hash ^ hash >> 29).wrapping_mul(GOLDEN));
-            f64::from(along.signum()) * MOST * f64::from((hash >> 32) as u32) / f64::from(u32::MAX)
-        };
-        let (right, down) = (if self.wraps && x == 0 { 0.0 } else { shift(u, v) }, shift(v, u));
-        Place { x: f64::from(x) + right, y: f64::from(y) + down }
     }
 
     /// A point in a plane where angles, and on a sphere circles too, are what they are on the
@@ -202,6 +180,7 @@ impl Surface {
     }
 
     /// A triangle's area, which is positive if it lies to the left of its sides.
+    #[inline]
     pub fn area(&self, [a, b, c]: [Vector; 3]) -> f64 {
         let twice = self.way(a, b).cross(self.way(a, c));
         match self.form {
@@ -226,7 +205,7 @@ impl Surface {
                 y: from.y + (to.y - from.y) * share,
             };
         };
-        let (start, end) = (self.point_at(from), self.point_at(to));
+        let (start, end) = (self.point(from), self.point(to));
         let Vector([x, y, z]) = start + (end - start) * share;
         let turned = y.atan2(x) - from.x * column;
         let turned = turned - TAU * (turned / TAU).round();
@@ -236,7 +215,7 @@ impl Surface {
     /// The place on a straight line that is nearest to a corner.
     pub fn nearest_on(&self, ends: [Corner; 2], corner: Corner) -> Place {
         let [from, to] = ends.map(|end| Place::from(self.beside(corner.x, end)));
-        let way = |to| self.way(self.point_at(from), self.point_at(to));
+        let way = |to| self.way(self.point(from), self.point(to));
         self.along([from, to], way(corner.into()).share_along(way(to)))
     }
 

@@ -70,6 +70,12 @@ impl<'a> Tree<'a> {
         Some(self.branches[triangle].mouth).filter(|&it| it != NONE).map(|it| it as usize)
     }
 
+    /// The branch past a side, if that leads away from the root.
+    pub fn behind(&self, side: usize) -> Option<&Branch> {
+        let twin = self.mesh.twin(side)?;
+        (self.mouth(twin / 3) == Some(twin)).then(|| &self.branches[twin / 3])
+    }
+
     pub fn parent(&self, triangle: usize) -> Option<usize> {
         Some(self.mesh.twin(self.mouth(triangle)?)? / 3)
     }

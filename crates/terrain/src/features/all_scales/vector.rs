@@ -7,26 +7,31 @@ use std::ops::{Add, Mul, Sub};
 pub struct Vector(pub [f64; 3]);
 
 impl Vector {
+    #[inline]
     pub fn dot(self, other: Self) -> f64 {
         let (Self([a, b, c]), Self([x, y, z])) = (self, other);
         a * x + b * y + c * z
     }
 
+    #[inline]
     pub fn cross(self, other: Self) -> Self {
         let (Self([a, b, c]), Self([x, y, z])) = (self, other);
         Self([b * z - c * y, c * x - a * z, a * y - b * x])
     }
 
+    #[inline]
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
     }
 
     /// How far from the origin to `end` the nearest point to this one lies, from 0 to 1.
+    #[inline]
     pub fn share_along(self, end: Self) -> f64 {
         (self.dot(end) / end.dot(end).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
     }
 
     /// The shortest way to this point from the segment between the origin and `end`.
+    #[inline]
     pub fn off_segment(self, end: Self) -> Self {
         self - end * self.share_along(end)
     }
