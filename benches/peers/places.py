@@ -65,7 +65,9 @@ def of_kind(features: list[Feature], kind: str) -> list[Feature]:
 
 def main() -> None:
     mask = Mask(sys.argv[1])
-    table, named = (json.loads(Path(it).read_bytes())["features"] for it in sys.argv[2:])
+    table, named = (
+        json.loads(Path(it).read_bytes())["features"] for it in sys.argv[2:]
+    )
     scores = {}
     for kind in ("bay", "peninsula", "strait"):
         features, places = of_kind(table, kind), of_kind(named, kind)

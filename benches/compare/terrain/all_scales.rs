@@ -18,7 +18,8 @@ pub fn run(bench: &Bench, globe: &Path, lsmask: &Path) -> anyhow::Result<()> {
         let file = map.file_name().unwrap_or_default().display();
         let name = format!("terrain/all scales: {file} to .{format}");
         if bench.wants(&name) {
-            let [ours, plain] = ["all", "plain"].map(|it| bench.scratch.join(format!("{it}.{format}")));
+            let [ours, plain] =
+                ["all", "plain"].map(|it| bench.scratch.join(format!("{it}.{format}")));
             let runs = [&features(map, &ours).args(["--all-scales"]), &features(map, &plain)];
             let [all, plain] = bench.race(runs)?;
             ensure!(count(&all, "island")? == count(&plain, "island")?, "{name}: wrong islands");

@@ -1,5 +1,6 @@
 //! Terrain against Python scripts on rasterio, OpenCV and cc3d, and against itself at other sizes.
 
+mod all_scales;
 mod coast;
 mod maps;
 
@@ -14,6 +15,7 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
     let [globe, lsmask] =
         ["globe.tif", "lsmask.tif"].map(|name| bench.data.join("terrain").join(name));
     against_peers(bench, &globe, &lsmask)?;
+    all_scales::run(bench, &globe, &lsmask)?;
     at_other_sizes(bench, &globe, &lsmask)?;
     coast::run(bench)
 }

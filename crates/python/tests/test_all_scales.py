@@ -33,7 +33,9 @@ def test_widths_are_geodesics(crs, transform):
     table = features(LAND, all_scales=True, land=1, transform=transform, crs=crs)
     rows = pd.DataFrame(table).dropna(subset="width_km")
     to_degrees = pyproj.Transformer.from_crs(crs, 4326, always_xy=True).transform
-    ends = to_degrees(rows.line_x1, rows.line_y1) + to_degrees(rows.line_x2, rows.line_y2)
+    ends = to_degrees(rows.line_x1, rows.line_y1) + to_degrees(
+        rows.line_x2, rows.line_y2
+    )
     metres = pyproj.Geod(ellps="WGS84").inv(*ends)[2]
     assert len(rows) == 2
     assert rows.width_km.to_numpy() == pytest.approx(metres / 1000, rel=1e-5)

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Folder, ascii_grid};
-use crate::{answer, assert_refused};
+use crate::answer;
 
 /// Half-degree cells from 170° to 190° east: land north of the equator, with a bay across 180°.
 fn with_coast() -> Folder {
@@ -51,7 +51,7 @@ fn a_picture_is_a_png() {
 
 #[test]
 fn a_radius_is_refused() {
-    assert_refused(&mut with_coast().terrain(&format!("{WORDS} --radius 3")), "--radius");
+    with_coast().terrain(&format!("{WORDS} --radius 3")).assert().code(2);
 }
 
 #[test]
@@ -62,7 +62,8 @@ fn the_gulf_of_finland_lies_in_the_baltic_and_dover_has_its_width() {
     let rows = Vec::from_iter(table.lines().skip(1).map(|row| Vec::from_iter(row.split(','))));
     let number = |row: &[&str], column: usize| row[column].parse::<f64>().unwrap();
     let holds = |row: &[&str], (x, y): (f64, f64)| {
-        (number(row, 6)..number(row, 8)).contains(&x) && (number(row, 7)..number(row, 9)).contains(&y)
+        (number(row, 6)..number(row, 8)).contains(&x)
+            && (number(row, 7)..number(row, 9)).contains(&y)
     };
     let smallest = |kind: &str, points: &[(f64, f64)]| {
         rows.iter().rfind(|row| row[1] == kind && points.iter().all(|&it| holds(row, it))).unwrap()

@@ -1,5 +1,6 @@
 //! `gridwright terrain`.
 
+mod all_scales;
 mod cells;
 mod classify;
 mod coast;

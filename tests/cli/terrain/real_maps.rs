@@ -6,7 +6,7 @@ use super::Folder;
 use crate::{answer, assert_refused};
 
 /// A folder with a copy of one of the masks.
-fn with(name: &str) -> Folder {
+pub fn with(name: &str) -> Folder {
     let data = PathBuf::from(std::env::var_os("GRIDWRIGHT_DATA").unwrap_or("../shared".into()));
     let folder = Folder::new();
     let bytes = std::fs::read(data.join("terrain").join(name)).unwrap();
