@@ -27,7 +27,7 @@ pub fn is_prose(line: &[u8]) -> bool {
 
 /// Whether a line is a table's row of 0 and 1, even with `NaN` or `#N/A` in some fields.
 pub fn is_mostly_digits(line: &[u8]) -> bool {
-    let gaps: &[u8] = if line.starts_with(b"#") { b",;\t" } else { b",;\t " };
+    let gaps: &[u8] = if line.starts_with(b"#") { b",;" } else { b",;\t " };
     let fields = line.split(|byte| gaps.contains(byte)).filter(|field| !field.is_empty());
     let digits = fields.clone().filter(|field| matches!(field, [b'0' | b'1'])).count();
     digits > 1 && 2 * digits >= fields.count()
