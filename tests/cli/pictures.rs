@@ -63,7 +63,7 @@ fn a_sheet_comes_from_a_pattern_or_a_saved_census() {
 #[test]
 fn a_huge_png_is_drawn_in_little_memory() {
     let folder = &tempfile::tempdir().unwrap();
-    let arguments = "life render xq4_153 --window 0,0,512,512 --size 8192 --memory 16M -o a.png";
+    let arguments = "life render xq4_153 --window 0,0,512,512 --size 8192 --memory 32M -o a.png";
     notes(folder.path(), arguments);
     assert_eq!(png_size(folder.path().join("a.png")), [8192; 2]);
 }

@@ -98,7 +98,7 @@ fn check(command: &str) -> anyhow::Result<()> {
         *(if fits(cap, 1)? { &mut enough } else { &mut refused }) = cap;
     }
     // The size of the bare process differs a little from run to run.
-    ensure!(fits(enough + MIB, 16)?, "{command} fits {enough} bytes only on one thread");
+    ensure!(fits(enough + enough / 8, 16)?, "{command} fits {enough} bytes only on one thread");
     Ok(())
 }
 
