@@ -102,6 +102,13 @@ fn grids_are_read_as_programs_and_people_write_them() {
 }
 
 #[test]
+fn bare_runs_may_wrap_before_their_first_row_ends() {
+    for row in ["bo".into(), "2bo".into(), "bo".repeat(500)] {
+        assert_eq!(pattern(&format!("{row}\n$3o!")), pattern(&format!("{row}$3o!")));
+    }
+}
+
+#[test]
 fn a_rule_outside_the_header_is_not_lost() {
     for text in
         ["Rule: HighLife\n3o!", "= 3, y = 1, rule = B36/S23\n3o!", "x = 3, y = 1\n#r 23/36\n3o!"]

@@ -26,22 +26,20 @@ fn runs(line: &[u8]) -> Option<&[u8]> {
 pub fn is_plain_runs(line: &[u8]) -> bool {
     const LONGEST_WORD: usize = 20;
     runs(line).is_some_and(|runs| {
-        let (has_cells, has_count) =
-            (runs.iter().any(u8::is_ascii_alphabetic), runs.iter().any(u8::is_ascii_digit));
-        has_cells
-            && (runs.contains(&b'$')
-                || has_count
-                    && (runs.len() < line.len()
-                        || runs.len() > LONGEST_WORD && !runs.contains(&b' ')))
+        let is_counted_and_ended = runs.iter().any(u8::is_ascii_digit) && runs.len() < line.len();
+        let is_long = runs.len() > LONGEST_WORD && !runs.contains(&b' ');
+        runs.iter().any(u8::is_ascii_alphabetic)
+            && (runs.contains(&b'$') || is_counted_and_ended || is_long)
     })
 }
 
-/// The same for a line that has no words before it, such as `o!`.
+/// The same for a line that has no words before it, such as `o!` or the start of a wrapped row.
 pub fn may_be_runs(line: &[u8]) -> bool {
-    runs(line)
-        .is_some_and(|runs| !runs.is_empty() && (runs.len() < line.len() || runs.contains(&b'$')))
-        || runs(line)
-            .is_some_and(|runs| runs.contains(&b'o') && runs.iter().any(u8::is_ascii_digit))
+    runs(line).is_some_and(|runs| {
+        let is_plain = runs.iter().all(|byte| byte.is_ascii_digit() || b"bo".contains(byte));
+        let is_marked = runs.len() < line.len() || runs.contains(&b'$');
+        !runs.is_empty() && (is_marked || is_plain && runs.iter().any(u8::is_ascii_alphabetic))
+    })
 }
 
 /// Where a header with a rule or cells after it starts among other words.
