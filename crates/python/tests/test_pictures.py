@@ -36,8 +36,8 @@ def test_a_picture_is_bytes_that_show_themselves():
         shown = picture._repr_mimebundle_(include=None, exclude=None)
         assert base64.b64decode(shown[f"image/{picture.format}"]) == picture
         assert pickle.loads(pickle.dumps(picture)) == picture
-    assert repr(GLIDER.to_png((0, 0, 4, 2))) == "<Picture png, 65 x 33>"
-    assert GLIDER.to_png((0, 0, 4, 2), grid=False).size == (64, 32)
+    assert repr(GLIDER.to_png((0, 0, 4, 2))) == "<Picture png, 129 x 65>"
+    assert GLIDER.to_png((0, 0, 4, 2), grid=False).size == (128, 64)
 
 
 def test_ash_is_drawn_without_its_gliders():
