@@ -8,56 +8,56 @@ use super::vector::Vector;
 /// Crossings that differ by less are equally narrow.
 const TIE: f64 = 1e-4;
 
-struct Bank {
-    corners: Vec<usize>,
-    /// The length of the path to each corner.
-    along: Vec<f64>,
+/// A stretch of a bank, within a ball round its middle corner.
+struct Stretch<'a> {
+    corners: &'a [usize],
+    centre: Vector,
+    radius: f64,
+    halves: Option<Box<[Self; 2]>>,
 }
 
-impl Bank {
-    fn of(mesh: &Mesh, sides: &[usize]) -> Self {
-        let Shores { surface, points, .. } = mesh.shores;
-        let corners = Vec::from_iter(sides.iter().flat_map(|&side| mesh.shore(side)));
-        let (mut along, mut total) = (vec![0.0], 0.0);
-        along.extend(corners.array_windows().map(|&[from, to]| {
-            total += surface.distance(points[from], points[to]);
-            total
-        }));
-        Self { corners, along }
-    }
-
-    fn sample(&self) -> impl Iterator<Item = usize> {
-        self.corners.iter().copied().step_by(self.corners.len().isqrt().max(1))
-    }
-
-    /// The first corner after `index` that may be `distance` from it.
-    fn skip(&self, index: usize, distance: f64) -> usize {
-        index + 1 + self.along[index + 1..].partition_point(|&it| it < self.along[index] + distance)
+impl<'a> Stretch<'a> {
+    fn of(corners: &'a [usize], shores: &Shores) -> Option<Self> {
+        const MAX_UNDIVIDED: usize = 6;
+        let (first, second) = corners.split_at(corners.len() / 2);
+        let centre = shores.points[*second.first()?];
+        let distances =
+            corners.iter().map(|&it| shores.surface.distance(centre, shores.points[it]));
+        let halves = match corners.len() > MAX_UNDIVIDED {
+            true => Some(Box::new([Self::of(first, shores)?, Self::of(second, shores)?])),
+            false => None,
+        };
+        Some(Self { corners, centre, radius: distances.fold(0.0, f64::max), halves })
     }
 }
 
 /// The ends of the shortest line between two banks. Of many, as in a canal, the middle one.
 pub fn narrowest(mesh: &Mesh, banks: [&[usize]; 2]) -> Option<[Corner; 2]> {
     let Shores { surface, points, corners, .. } = mesh.shores;
-    let [one, other] = banks.map(|sides| Bank::of(mesh, sides));
-    let width = |from: usize, to: usize| surface.distance(points[from], points[to]);
-    let guesses = one.sample().flat_map(|from| other.sample().map(move |to| width(from, to)));
-    let (mut least, mut ties) = (guesses.fold(f64::INFINITY, f64::min), Vec::new());
-    // Two corners that are too far apart rule out half of the excess along each bank.
-    let mut index = 0;
-    while let Some(&from) = one.corners.get(index) {
-        let (mut across, mut ruled_out) = (0, f64::INFINITY);
-        while let Some(&to) = other.corners.get(across) {
-            let width = width(from, to);
-            let excess = width - least - TIE;
-            if excess < 0.0 {
-                ties.push((width, [from, to]));
-                least = least.min(width);
-            }
-            across = other.skip(across, excess / 2.0);
-            ruled_out = ruled_out.min(excess / 2.0);
+    let banks = banks.map(|sides| Vec::from_iter(sides.iter().flat_map(|&side| mesh.shore(side))));
+    let whole = [Stretch::of(&banks[0], mesh.shores)?, Stretch::of(&banks[1], mesh.shores)?];
+    let (mut least, mut ties, mut pending) = (f64::INFINITY, Vec::new(), vec![whole.each_ref()]);
+    while let Some([one, other]) = pending.pop() {
+        let apart = surface.distance(one.centre, other.centre);
+        least = least.min(apart);
+        if apart - one.radius - other.radius >= least + TIE {
+            continue;
         }
-        index = one.skip(index, ruled_out);
+        match (one.halves.as_deref(), other.halves.as_deref()) {
+            (Some(halves), others) if others.is_none() || one.radius > other.radius => {
+                pending.extend(halves.iter().map(|half| [half, other]));
+            }
+            (_, Some(halves)) => pending.extend(halves.iter().map(|half| [one, half])),
+            _ => {
+                for &from in one.corners {
+                    for &to in other.corners {
+                        let width = surface.distance(points[from], points[to]);
+                        least = least.min(width);
+                        ties.extend((width < least + TIE).then_some((width, [from, to])));
+                    }
+                }
+            }
+        }
     }
     ties.retain(|&(width, _)| width < least + TIE);
     let origin = points[ties.first()?.1[0]];
