@@ -54,6 +54,10 @@ fn send(child: &Child, signal: Signal) {
 fn every_ending_signal_saves_the_run_even_when_it_comes_twice() {
     use Signal as S;
     for signal in [S::INT, S::TERM, S::HUP, S::QUIT, S::USR1, S::USR2, S::ALARM, S::XCPU] {
+        if signal == S::HUP {
+            // Under `nohup` the command would inherit an ignored signal, but not a caught one.
+            signal_hook::flag::register(signal.as_raw(), Default::default()).unwrap();
+        }
         let folder = folder();
         let mut child = start(&folder, ":", &format!("{ENDLESS} -o out.mc"));
         wait_for_output(&folder, &mut child, 0);

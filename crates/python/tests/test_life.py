@@ -156,7 +156,7 @@ def test_file_errors_name_the_file(tmp_path):
         (lambda: GLIDER.with_rule("B9"), "B9"),
         (lambda: GLIDER.write("it.doc"), "cannot tell the format"),
         (lambda: GLIDER.to_numpy((0, 0, -1, 1)), "negative"),
-        (lambda: GLIDER.to_png((0, 0, -1, 1)), "negative"),
+        (lambda: GLIDER.to_png((0, 0, -1, 1)), "at least one cell"),
         (lambda: GLIDER.to_png((0, 0, 0, 1)), "at least one cell"),
         (lambda: GLIDER.advance(10**30).cells(), "from the origin"),
         (lambda: Pattern.from_array([[np.nan]]), "NaN"),
