@@ -1,6 +1,7 @@
 //! Pictures with a character for each cell: plaintext; Life 1.05, whose `#P` lines place blocks of
 //! rows; dblife, whose rows have counts; and rows of `#`.
 
+use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::builder::PatternBuilder;
@@ -61,7 +62,8 @@ struct Reader {
     left: i64,
     y: i64,
     rows: u64,
-    is_placed: bool,
+    /// What the last tag before the rows said.
+    position: Option<[BigInt; 2]>,
     indent: Option<usize>,
     has_dots: bool,
     has_letters: bool,
@@ -83,8 +85,9 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Rows> {
             && (!row.starts_with(b"#") || !reader.has_letters && !builder.is_life_10x);
         if row.is_empty() {
             // Life 1.05 writes an empty row as a dot, so there a blank line means nothing.
-            reader.y =
-                reader.y.saturating_add(i64::from(!reader.is_placed && !builder.is_life_10x));
+            reader.y = reader
+                .y
+                .saturating_add(i64::from(reader.position.is_none() && !builder.is_life_10x));
         } else if let Some(alphabet) = alphabet.filter(|_| is_row) {
             reader.take(alphabet, lines, builder)?;
         } else if ends_rows(row)
@@ -99,7 +102,11 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Rows> {
         }
     }
     let evidence = if builder.is_life_10x { Evidence::Plain } else { reader.evidence() };
-    let cells = if reader.is_placed { builder.cells()? } else { builder.unplaced_cells()? };
+    let cells =
+        if reader.position.is_some() { builder.cells()? } else { builder.unplaced_cells()? };
+    if matches!(evidence, Evidence::Hashes { .. }) {
+        reader.give_back_position(builder);
+    }
     // With no dot to show it, `O O` may be three cells or two.
     let cells = match reader.spacing {
         Some((true, line)) if !reader.has_dots => Err(ambiguous_spaces(line)),
@@ -123,6 +130,11 @@ impl Reader {
         }
     }
 
+    /// Rows of `#` that were only comments leave the position to the pattern that follows them.
+    fn give_back_position(&mut self, builder: &mut PatternBuilder) {
+        builder.position = builder.position.take().or(self.position.take());
+    }
+
     fn take(
         &mut self,
         alphabet: Alphabet,
@@ -135,6 +147,7 @@ impl Reader {
             && matches!(alphabet, Alphabet::Letters | Alphabet::Counts)
         {
             // Those were a rule across a comment.
+            self.give_back_position(builder);
             *self = Self::default();
             builder.cells()?;
         }
@@ -150,7 +163,7 @@ impl Reader {
             let near = position[0].to_i64().zip(position[1].to_i64());
             (self.left, self.y) =
                 near.ok_or_else(|| lines.fault("a block is more than 2^61 from the origin"))?;
-            self.is_placed = true;
+            self.position = Some(position);
         }
 
         let margin = lines.untrimmed().len() - lines.untrimmed().trim_ascii_start().len();

@@ -242,7 +242,8 @@ impl Tiles {
         let (needed, limit) = (self.bytes_for(self.tiles.len() as u64 + 1), self.bytes());
         let slot =
             Slot::try_from(self.tiles.len()).map_err(|_| Stop::OutOfMemory { needed, limit })?;
-        let_engine_grow(limit, needed - limit, control)?;
+        // The leaves of a pattern are smaller than tiles, and take more room than they do.
+        let_engine_grow(limit, needed - limit + limit / 4, control)?;
         ensure_map_room(&self.slots, control)?;
         self.cells.iter_mut().try_for_each(|cells| reserve(cells, self.kind.planes, control))?;
         reserve(&mut self.tiles, 1, control)?;

@@ -109,7 +109,8 @@ fn gollys_own_patterns_agree() {
             continue;
         }
         compared += 1;
-        if start.rule().to_string().starts_with("B0") {
+        // Golly's two-state engines do not know the names of Banks's rules.
+        if start.rule().to_string().starts_with("B0") || name.contains("Banks") {
             assert_continues_alike(&start, 64, &ENGINES);
             continue;
         }

@@ -272,3 +272,13 @@ fn files_of_the_first_release_open() {
         );
     }
 }
+
+#[test]
+fn a_comment_of_hashes_alone_does_not_take_the_position() {
+    for comment in ["#", "#\n# A glider\n#", "########"] {
+        for (tag, cells) in [("#CXRLE Pos=-11,-2", RLE), ("#P -11 -2", ".O\n..O\nOOO")] {
+            let bounds = pattern(&format!("{tag}\n{comment}\n{cells}")).bounds().unwrap();
+            assert_eq!((bounds.x, bounds.y), ((-11).into(), (-2).into()), "{tag} {comment}");
+        }
+    }
+}
