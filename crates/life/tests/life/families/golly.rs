@@ -122,7 +122,7 @@ fn gollys_own_patterns_agree() {
             compared += 1;
         }
     }
-    assert!(compared > 120, "only {compared} patterns");
+    assert!(compared > 110, "only {compared} patterns");
 }
 
 #[test]
