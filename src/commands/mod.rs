@@ -9,22 +9,20 @@ mod tetris;
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Solve, check and set the three contest problems
-    #[command(subcommand, after_help = "Example:\n  gridwright contest solve life life.in")]
-    Contest(contest::Command),
+    #[command(after_help = "Example:\n  gridwright contest solve life life.in")]
+    Contest(Job<contest::Command>),
     /// Run, identify and draw Life patterns
-    #[command(subcommand, after_help = "Example:\n  gridwright life run breeder.lif -g 2^40")]
-    Life(life::Command),
+    #[command(after_help = "Example:\n  gridwright life run breeder.lif -g 2^40")]
+    Life(Job<life::Command>),
     /// Find the oceans, lakes, shores, bays and peninsulas of a map
-    #[command(
-        subcommand,
-        after_help = "Example:\n  gridwright terrain classify mask.tif -o classes.tif"
-    )]
-    Terrain(terrain::Command),
+    #[command(after_help = "Example:\n  gridwright terrain classify mask.tif -o classes.tif")]
+    Terrain(Job<terrain::Command>),
     /// Find the best drop on a Tetris board
-    #[command(subcommand, after_help = "Example:\n  gridwright tetris best board.txt --piece T")]
-    Tetris(tetris::Command),
+    #[command(after_help = "Example:\n  gridwright tetris best board.txt --piece T")]
+    Tetris(Job<tetris::Command>),
     /// Print a script that completes this command in a shell
     #[command(
         after_help = "Example:\n  gridwright completions bash > ~/.local/share/bash-completion/completions/gridwright"
@@ -41,13 +39,20 @@ pub enum Command {
     },
 }
 
+// clap defers only arguments, so this spares a run from building the other jobs' subcommands.
+#[derive(clap::Args)]
+pub struct Job<C: clap::Subcommand> {
+    #[command(subcommand)]
+    command: C,
+}
+
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
-            Self::Contest(command) => command.run(),
-            Self::Life(command) => command.run(),
-            Self::Terrain(command) => command.run(),
-            Self::Tetris(command) => command.run(),
+            Self::Contest(job) => job.command.run(),
+            Self::Life(job) => job.command.run(),
+            Self::Terrain(job) => job.command.run(),
+            Self::Tetris(job) => job.command.run(),
             Self::Completions { shell } => manual::print_completions(shell),
             Self::Man { output } => manual::write_pages(output.as_deref()),
         }

@@ -19,6 +19,7 @@ use crate::files::{self, Output};
 use crate::{console, machine};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Answer an input in the judge's format
     #[command(after_help = "Example:\n  gridwright contest solve life samples/life.in")]
