@@ -22,8 +22,7 @@ static LIMIT: OnceLock<u64> = OnceLock::new();
 pub fn apply(asked: Option<u64>) -> Result<(), Stop> {
     let mut watch = Watch { from_size: usize::MAX, before: audit, refused };
     if let Some(asked) = asked {
-        let room = memory::address_space().map_or(u64::MAX, |space| space / 4 * 3);
-        let limit = *LIMIT.get_or_init(|| asked.min(room));
+        let limit = *LIMIT.get_or_init(|| memory::attainable_limit(asked));
         watch.from_size = (limit / 512).clamp(16 << 10, 16 << 20) as usize;
         heap::map_blocks_from(2 * watch.from_size);
         // The code that the job will run is not in memory yet.

@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use crate::memory;
 
 /// Why a job ended before its work did.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, thiserror::Error)]
 pub enum Stop {
     /// [`Control::cancel`] was called.
     #[error("interrupted")]

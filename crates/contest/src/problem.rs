@@ -29,7 +29,7 @@ macro_rules! with_case {
     ($problem:expr, $case:ident => $body:expr) => {
         match $problem {
             $crate::problem::Problem::Continents => {
-                type $case = $crate::continents::Map;
+                type $case = $crate::continents::TestCase;
                 $body
             }
             $crate::problem::Problem::Life => {
@@ -37,7 +37,7 @@ macro_rules! with_case {
                 $body
             }
             $crate::problem::Problem::Tetris => {
-                type $case = $crate::tetris::Game;
+                type $case = $crate::tetris::TestCase;
                 $body
             }
         }

@@ -1,6 +1,7 @@
 //! A whole board, at a bit a cell, for when it matters where a piece lands.
 
 use std::io::Read;
+use std::str::FromStr;
 
 use gridwright_base::text::TextError;
 use gridwright_base::words::Word;
@@ -11,10 +12,10 @@ use crate::{Columns, Piece, Placement, TooNarrow};
 
 /// The most cells that a [`Board`] can have, counting its rows as multiples of 64 cells.
 const MAX_CELLS: u64 = 1 << 32;
-const MAX_ROWS: usize = 10_000_000;
+const MAX_HEIGHT: usize = 10_000_000;
 
 /// Which cells hold a block.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     /// Whole words for each row, the top row first.
     bits: Vec<u64>,
@@ -58,8 +59,8 @@ impl Board {
     fn add_row(&mut self, row: Word) -> Result<(), TextError> {
         self.columns.add_row(row)?;
         let (start, end) = (self.bits.len(), self.bits.len() + self.words_in_row());
-        if end as u64 * 64 > MAX_CELLS || self.height() > MAX_ROWS {
-            let cause = format!("a board has at most {MAX_ROWS} rows and {MAX_CELLS} cells");
+        if end as u64 * 64 > MAX_CELLS || self.height() > MAX_HEIGHT {
+            let cause = format!("a board has at most {MAX_HEIGHT} rows and {MAX_CELLS} cells");
             return Err(row.error(cause));
         }
         self.bits.resize(end, 0);
@@ -103,5 +104,14 @@ impl Board {
         let mut ranking: Vec<_> = best.collect();
         ranking.sort_by_key(|placement| std::cmp::Reverse(placement.points));
         ranking
+    }
+}
+
+impl FromStr for Board {
+    type Err = TextError;
+
+    /// As [`Board::read`].
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        Self::read(text.as_bytes())
     }
 }

@@ -14,7 +14,7 @@ use gridwright_grid::simd::level;
 pub const MAX_ROWS: usize = 1_000_000_000;
 
 /// A board that is counted as it streams by, in memory proportional to its width.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Columns {
     rows: usize,
     recent: Vec<u8>,

@@ -11,12 +11,12 @@ use gridwright_picture::color::{BLUE, Color, GREY, INK, ORANGE, PAPER, SKY, VERM
 use gridwright_picture::{Glyph, Picture};
 
 use crate::play::top;
+use crate::stage::MAX_DRAWN_ROWS;
 use crate::{Play, Stage};
 
 /// Three boards of this width fit a terminal of 80 columns.
 const TEXT_COLUMNS: usize = 22;
 const PNG_COLUMNS: usize = 40;
-pub(crate) const MAX_DRAWN_ROWS: usize = 60;
 
 /// A palette index. The first four are the [`Cell`](crate::Cell)s.
 #[derive(Clone, Copy)]

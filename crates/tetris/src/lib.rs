@@ -16,10 +16,12 @@ mod draw;
 mod piece;
 mod play;
 mod score;
+mod stage;
 mod text;
 
 pub use board::Board;
 pub use columns::{Columns, MAX_ROWS};
 pub use piece::{Piece, Rotation, UnknownPiece};
-pub use play::{Cell, Play, Stage};
+pub use play::{Cell, Play};
 pub use score::{MAX_RANKED, Placement, TooNarrow};
+pub use stage::Stage;

@@ -7,7 +7,7 @@ use std::{array, fmt};
 use gridwright_base::text::quoted;
 
 /// A tetromino, by the letter that it looks like.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the letters are the pictures")]
 pub enum Piece {
     I,
@@ -71,7 +71,7 @@ impl FromStr for Piece {
 }
 
 /// A piece, turned.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rotation {
     piece: Piece,
     degrees: u16,

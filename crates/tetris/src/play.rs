@@ -1,31 +1,10 @@
 //! A placement played out. No board is copied: a cell after gravity follows from its column's
 //! count, so a window on a huge board costs only its own cells.
 
-use crate::{Board, Placement};
-
-/// A moment of a move.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
-    /// The piece has landed.
-    Drop,
-    /// Every block has fallen down its column.
-    Gravity,
-    /// The full rows are gone.
-    Clear,
-}
-
-impl Stage {
-    /// In order of time.
-    pub const ALL: [Self; 3] = [Self::Drop, Self::Gravity, Self::Clear];
-
-    /// The name in lower case.
-    pub fn name(self) -> &'static str {
-        ["drop", "gravity", "clear"][self as usize]
-    }
-}
+use crate::{Board, Placement, Stage};
 
 /// What is in a cell.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Cell {
     /// Nothing.
     Empty,
@@ -38,7 +17,7 @@ pub enum Cell {
 }
 
 /// A board with a piece dropped on it. Rows count from the floor, and columns from the left.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Play<'a> {
     pub(crate) board: &'a Board,
     pub(crate) placement: Placement,

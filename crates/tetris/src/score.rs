@@ -19,7 +19,7 @@ use crate::{Columns, Piece, Rotation};
 pub const MAX_RANKED: u64 = 100_000;
 
 /// Where a piece is dropped, and what that scores.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Placement {
     /// The piece as it is turned.
     pub rotation: &'static Rotation,

@@ -6,7 +6,7 @@ use gridwright_base::text::TextError;
 use gridwright_base::words::{LONGEST_WORD, Word, Words};
 
 use crate::Stage;
-use crate::draw::MAX_DRAWN_ROWS;
+use crate::stage::MAX_DRAWN_ROWS;
 
 /// What the command prints before a drawing starts with this word.
 const REPORT: &[u8] = b"points";

@@ -9,4 +9,4 @@ mod system;
 
 pub use self::account::{Account, allocated, raise_overhead, used};
 pub use self::meter::{Meter, Watch};
-pub use self::system::{address_space, affordable_threads, default_limit};
+pub use self::system::{address_space, affordable_threads, attainable_limit, default_limit};

@@ -11,9 +11,19 @@ use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 pub fn default_limit() -> u64 {
     static LIMIT: LazyLock<u64> = LazyLock::new(|| {
         let limits = [physical_memory(), address_space()];
-        limits.into_iter().flatten().min().unwrap_or(u64::MAX) / 4 * 3
+        usable(limits.into_iter().flatten().min().unwrap_or(u64::MAX))
     });
     *LIMIT
+}
+
+/// The limit that was `asked` for, or less if the [address space](address_space) cannot hold it.
+pub fn attainable_limit(asked: u64) -> u64 {
+    address_space().map_or(asked, |space| asked.min(usable(space)))
+}
+
+/// The rest is left for stacks, code and other programs.
+fn usable(bytes: u64) -> u64 {
+    bytes / 4 * 3
 }
 
 /// How many of the `wanted` threads, by default one for each core, to start under a memory `limit`.

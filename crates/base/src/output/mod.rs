@@ -59,6 +59,13 @@ impl WholeFile {
     }
 }
 
+/// The paths that `numbered` gives for the least number, from 1 up, at which none of them exists.
+pub fn first_unused<const N: usize>(numbered: impl FnMut(u64) -> [PathBuf; N]) -> [PathBuf; N] {
+    // A dangling link is in use too: a write would go through it.
+    let is_unused = |paths: &[PathBuf; N]| paths.iter().all(|it| it.symlink_metadata().is_err());
+    (1..).map(numbered).find(is_unused).expect("the numbers do not end")
+}
+
 /// Where a write to `path` would land. Unlike a canonical path, it need not exist yet.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     /// As many as Linux follows.

@@ -3,6 +3,7 @@
 mod scan;
 mod word;
 
+use std::fmt;
 use std::io::{self, ErrorKind, Read};
 use std::ops::RangeInclusive;
 
@@ -40,6 +41,12 @@ pub struct Words<'a> {
     exhausted: bool,
     line: u64,
     last_word_line: u64,
+}
+
+impl fmt::Debug for Words<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Words").field("line", &self.line).finish_non_exhaustive()
+    }
 }
 
 impl<'a> Words<'a> {

@@ -6,7 +6,7 @@ use super::scan::first_character;
 use crate::text::{TextError, quoted};
 
 /// A run of characters between white space.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Word<'a> {
     /// Never empty.
     pub bytes: &'a [u8],

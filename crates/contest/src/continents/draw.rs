@@ -3,7 +3,7 @@
 use gridwright_picture::color::{BLUE, GREEN, GREY, ORANGE, PURPLE, SKY, VERMILION};
 use gridwright_picture::{Glyph, Picture};
 
-use super::{HEIGHT, Map, WIDTH};
+use super::{HEIGHT, TestCase, WIDTH};
 use crate::case::side_by_side;
 
 const GLYPHS: [Glyph; 11] = [
@@ -23,7 +23,7 @@ const GLYPHS: [Glyph; 11] = [
 /// The echoed map and the four words of its totals come before the labelled rows.
 const FIRST_ROW: usize = HEIGHT + 4;
 
-pub fn difference(map: &Map, expected: &[&str], actual: &[&str]) -> Vec<String> {
+pub fn difference(map: &TestCase, expected: &[&str], actual: &[&str]) -> Vec<String> {
     let label = |words: &[&str], x: usize, y: usize| {
         words.get(FIRST_ROW + y).and_then(|row| row.chars().nth(x)).unwrap_or('?')
     };

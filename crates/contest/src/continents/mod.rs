@@ -50,22 +50,22 @@ fn echo(land: &BitGrid, out: &mut dyn Write) -> std::io::Result<()> {
 
 /// A map of the statement's size, true for land.
 #[derive(Clone, PartialEq)]
-pub struct Map([[bool; WIDTH]; HEIGHT]);
+pub struct TestCase([[bool; WIDTH]; HEIGHT]);
 
-impl Map {
+impl TestCase {
     fn from_fn(mut is_land: impl FnMut(usize, usize) -> bool) -> Self {
         Self(std::array::from_fn(|y| std::array::from_fn(|x| is_land(x, y))))
     }
 }
 
-impl fmt::Display for Map {
+impl fmt::Display for TestCase {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let letters = |row: [bool; WIDTH]| row.map(|is_land| if is_land { 'S' } else { 'V' });
         self.0.into_iter().try_for_each(|row| writeln!(f, "{}", String::from_iter(letters(row))))
     }
 }
 
-impl Case for Map {
+impl Case for TestCase {
     const CLOSING: Option<&str> = None;
     const CASES: [usize; 5] = [1; 5];
     const SHAPES: &[Shape<Self>] = shapes::ALL;

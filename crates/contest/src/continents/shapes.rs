@@ -1,9 +1,9 @@
 //! Maps that aim at real mistakes. Every map is 48 by 16, so a size is that of the busy part.
 
-use super::{HEIGHT, Map, WIDTH};
+use super::{HEIGHT, TestCase, WIDTH};
 use crate::case::{Rng, Shape, Size};
 
-pub const ALL: &[Shape<Map>] = &[
+pub const ALL: &[Shape<TestCase>] = &[
     Shape { name: "noise", aim: "random land", make: noise },
     Shape { name: "islands", aim: "islands of a cell or two", make: islands },
     Shape { name: "inlets", aim: "narrow inlets, which an early bay would seal", make: inlets },
@@ -55,16 +55,16 @@ impl Patch {
         self
     }
 
-    fn anywhere(self, rng: &mut Rng) -> Map {
+    fn anywhere(self, rng: &mut Rng) -> TestCase {
         let corner = (rng.within(0..=WIDTH - self.width), rng.within(0..=HEIGHT - self.height));
         self.at(corner, rng)
     }
 
     /// Puts the patch in the ocean, and mirrors the map at random.
-    fn at(self, (left, top): (usize, usize), rng: &mut Rng) -> Map {
+    fn at(self, (left, top): (usize, usize), rng: &mut Rng) -> TestCase {
         let cell =
             |x: usize, y: usize| self.land.get(y.checked_sub(top)?)?.get(x.checked_sub(left)?);
-        let mut map = Map::from_fn(|x, y| cell(x, y) == Some(&true));
+        let mut map = TestCase::from_fn(|x, y| cell(x, y) == Some(&true));
         if rng.percent(50) {
             map.0.reverse();
         }
@@ -75,37 +75,37 @@ impl Patch {
     }
 }
 
-fn noise(rng: &mut Rng, size: Size) -> Map {
+fn noise(rng: &mut Rng, size: Size) -> TestCase {
     let chance = rng.within(25..=60);
     Patch::new(rng, size, |_, _| chance).anywhere(rng)
 }
 
-fn islands(rng: &mut Rng, size: Size) -> Map {
+fn islands(rng: &mut Rng, size: Size) -> TestCase {
     Patch::new(rng, size, |x, y| if (x + y) % 2 == 0 { 40 } else { 4 }).anywhere(rng)
 }
 
-fn inlets(rng: &mut Rng, size: Size) -> Map {
+fn inlets(rng: &mut Rng, size: Size) -> TestCase {
     Patch::new(rng, size, |_, _| 95).scribble(rng, false).anywhere(rng)
 }
 
-fn lakes(rng: &mut Rng, size: Size) -> Map {
+fn lakes(rng: &mut Rng, size: Size) -> TestCase {
     Patch::new(rng, size, |x, y| if (x + y) % 2 == 0 { 40 } else { 85 }).anywhere(rng)
 }
 
-fn edge(rng: &mut Rng, size: Size) -> Map {
+fn edge(rng: &mut Rng, size: Size) -> TestCase {
     Patch::new(rng, size, |x, y| if x.min(y) < 2 { 75 } else { 45 }).at((0, 0), rng)
 }
 
 /// Between four pillars lies a cell that touches no land, and only bays.
-fn bays(rng: &mut Rng, size: Size) -> Map {
+fn bays(rng: &mut Rng, size: Size) -> TestCase {
     Patch::new(rng, size, |x, y| if x % 2 == 0 && y % 2 == 0 { 90 } else { 4 }).anywhere(rng)
 }
 
-fn spits(rng: &mut Rng, size: Size) -> Map {
+fn spits(rng: &mut Rng, size: Size) -> TestCase {
     Patch::new(rng, size, |_, _| 4).scribble(rng, true).anywhere(rng)
 }
 
-fn rings(rng: &mut Rng, size: Size) -> Map {
+fn rings(rng: &mut Rng, size: Size) -> TestCase {
     let patch = Patch::new(rng, size, |_, _| 0);
     let (width, height) = (patch.width, patch.height);
     let is_land = |x: usize, y: usize| {
@@ -116,19 +116,19 @@ fn rings(rng: &mut Rng, size: Size) -> Map {
     patch.paint(is_land).anywhere(rng)
 }
 
-fn solid(rng: &mut Rng, size: Size) -> Map {
+fn solid(rng: &mut Rng, size: Size) -> TestCase {
     let chance = if size == Size::Tiny { 0 } else { 100 };
     Patch::new(rng, size, |_, _| chance).anywhere(rng)
 }
 
 /// It hangs from a mainland two rows deep, so it becomes peninsula from its tip alone.
-fn snake(rng: &mut Rng, size: Size) -> Map {
+fn snake(rng: &mut Rng, size: Size) -> TestCase {
     let patch = Patch::new(rng, size, |_, _| 0);
     let bends = [0, patch.width - 1];
     patch.paint(|x, y| y < 2 || y % 2 == 1 || x == bends[y / 2 % 2]).anywhere(rng)
 }
 
-fn basin(rng: &mut Rng, size: Size) -> Map {
+fn basin(rng: &mut Rng, size: Size) -> TestCase {
     let patch = Patch::new(rng, size, |_, _| 0);
     let (right, bottom) = (patch.width - 1, patch.height - 1);
     patch.paint(|x, y| x == 0 || y == 0 || x == right || y == bottom).anywhere(rng)

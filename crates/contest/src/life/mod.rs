@@ -14,7 +14,6 @@ use gridwright_base::text::TextError;
 use gridwright_base::words::Words;
 use gridwright_life::Universe;
 
-pub use self::test_case::TestCase;
 use crate::case::{ensure_text, open_case};
 use crate::error::Error;
 
@@ -23,34 +22,41 @@ const CLOSING: &str = "0";
 /// A row and a column.
 type Cell = (i64, i64);
 
-struct Bounds {
+#[derive(Clone, PartialEq)]
+pub struct TestCase {
+    cells: Vec<Cell>,
+    steps: u64,
+}
+
+struct Constraints {
     cells: i64,
     /// The largest row or column, and the negative of the smallest.
     reach: i64,
     steps: RangeInclusive<i64>,
 }
 
-const STATEMENT: Bounds = Bounds { cells: 1000, reach: (1 << 20) - 1, steps: 1..=100 };
-const LIMITS: Bounds =
-    Bounds { cells: 10_000_000, reach: 10_i64.pow(18), steps: 0..=1_000_000_000 };
+const STATEMENT: Constraints = Constraints { cells: 1000, reach: (1 << 20) - 1, steps: 1..=100 };
+const LIMITS: Constraints =
+    Constraints { cells: 10_000_000, reach: 10_i64.pow(18), steps: 0..=1_000_000_000 };
 
 /// Reads a case, and shows each cell and its line to `inspect` on the way.
 fn read_case(
     words: &mut Words,
-    bounds: Bounds,
+    constraints: Constraints,
     mut inspect: impl FnMut(Cell, u64) -> Result<(), TextError>,
 ) -> Result<Option<TestCase>, TextError> {
-    let Some(count) = open_case(words, "the number of cells", 1..=bounds.cells, CLOSING)? else {
+    let Some(count) = open_case(words, "the number of cells", 1..=constraints.cells, CLOSING)?
+    else {
         return Ok(None);
     };
     let mut cells = Vec::with_capacity(count.min(STATEMENT.cells as usize));
     for _ in 0..count {
-        let row = words.integer("a cell's row", -bounds.reach..=bounds.reach)?;
-        let column = words.integer("a cell's column", -bounds.reach..=bounds.reach)?;
+        let row = words.integer("a cell's row", -constraints.reach..=constraints.reach)?;
+        let column = words.integer("a cell's column", -constraints.reach..=constraints.reach)?;
         inspect((row, column), words.last_line())?;
         cells.push((row, column));
     }
-    let steps = words.integer("the number of steps", bounds.steps)? as u64;
+    let steps = words.integer("the number of steps", constraints.steps)? as u64;
     Ok(Some(TestCase { cells, steps }))
 }
 
@@ -103,13 +109,13 @@ fn evolve(cells: &[Cell], steps: u64, control: &Control) -> Result<Vec<Cell>, Er
 }
 
 fn answer(batch: &[TestCase], control: &Control) -> Result<Vec<u8>, Error> {
-    const LONGEST_COUNT: usize = 21;
+    const MAX_COUNT_BYTES: usize = 21;
     let (mut text, mut digits) = (Vec::new(), itoa::Buffer::new());
     for case in batch {
         let cells = evolve(&case.cells, case.steps, control)?;
         let farthest = cells.iter().fold(1, |all, cell| all | cell.0.abs() | cell.1.abs());
         // Each number has its digits, a sign and a space.
-        let bytes = 2 * (farthest.ilog10() as usize + 3) * cells.len() + LONGEST_COUNT;
+        let bytes = 2 * (farthest.ilog10() as usize + 3) * cells.len() + MAX_COUNT_BYTES;
         control.ensure_memory(bytes as u64)?;
         text.reserve(bytes);
         let mut push = |number: i64, then: u8| {

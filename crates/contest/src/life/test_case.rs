@@ -1,4 +1,4 @@
-//! A Life case, and how it is checked and shrunk.
+//! How a Life case is written, checked and shrunk.
 
 use std::collections::{BTreeSet, HashSet};
 use std::fmt;
@@ -7,14 +7,8 @@ use gridwright_base::Control;
 use gridwright_base::text::TextError;
 use gridwright_base::words::Words;
 
-use super::{CLOSING, Cell, STATEMENT, draw, evolve, read_case, shapes};
+use super::{CLOSING, Cell, STATEMENT, TestCase, draw, evolve, read_case, shapes};
 use crate::case::{Case, Shape, Shrinker, Shrunk};
-
-#[derive(Clone, PartialEq)]
-pub struct TestCase {
-    pub cells: Vec<Cell>,
-    pub steps: u64,
-}
 
 /// A cell's row or its column.
 type Axis = fn(&mut Cell) -> &mut i64;

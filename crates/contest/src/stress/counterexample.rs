@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 
-use gridwright_base::output::WholeFile;
+use gridwright_base::output::{WholeFile, first_unused};
 
 use super::mismatch::{self, Mismatch};
 use super::program::{Fault, Usage};
@@ -53,7 +53,7 @@ pub struct Counterexample {
 }
 
 /// Where [`Counterexample::save`] put each part.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Saved {
     /// The input.
     pub input: PathBuf,
@@ -103,12 +103,9 @@ impl Counterexample {
     /// `.ans`, `.out` and `.err`, with the first N that `folder` does not hold.
     pub fn save(&self, folder: &Path) -> io::Result<Saved> {
         fs::create_dir_all(folder)?;
-        let named = |n| {
+        let [input, expected, actual, stderr] = first_unused(|n| {
             ["in", "ans", "out", "err"].map(|it| folder.join(format!("{}-{n}.{it}", self.problem)))
-        };
-        let is_free = |paths: &[PathBuf; 4]| paths.iter().all(|it| it.symlink_metadata().is_err());
-        let paths = (1_u64..).map(named).find(is_free).expect("the numbers do not end");
-        let [input, expected, actual, stderr] = paths;
+        });
         let has_stderr = self.stderr.metadata()?.len() > 0;
         (&self.stderr).rewind()?;
         Ok(Saved {

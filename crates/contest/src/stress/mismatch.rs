@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::problem::Problem;
 
 /// The first word of an output that is not the right one.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Mismatch {
     /// Its case, from 1.
     pub case: usize,

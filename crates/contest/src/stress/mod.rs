@@ -25,7 +25,7 @@ const DEFAULT_ROUNDS: u64 = 10;
 const PATIENCE: Duration = Duration::from_millis(600);
 
 /// How to test a program.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Stress {
     /// What the program claims to solve.
     pub problem: Problem,

@@ -8,7 +8,7 @@ use gridwright_tetris::Piece;
 use crate::error::Error;
 
 /// The pieces that the numbers 1 to 7 stand for. It parses from and prints as their letters.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PieceOrder([Piece; 7]);
 
 impl PieceOrder {

@@ -3,11 +3,10 @@
 
 use gridwright_tetris::{Piece, Rotation};
 
-use super::game::HEADROOM;
-use super::{Game, PieceOrder};
+use super::{HEADROOM, PieceOrder, TestCase};
 use crate::case::{Rng, Shape, Size};
 
-pub const ALL: &[Shape<Game>] = &[
+pub const ALL: &[Shape<TestCase>] = &[
     Shape { name: "noise", aim: "random blocks", make: noise },
     Shape { name: "left-wall", aim: "a gap at the left wall that one rotation fills", make: left },
     Shape { name: "right-wall", aim: "the same at the right wall", make: right },
@@ -50,7 +49,7 @@ impl Plan {
     }
 
     /// Deals the holes to the rows in turn, so that none is full if that can be helped.
-    fn scatter(self, rng: &mut Rng) -> Game {
+    fn scatter(self, rng: &mut Rng) -> TestCase {
         let mut rows = vec![vec![b'#'; self.counts.len()]; self.depth];
         let mut turns = (0..self.depth).cycle();
         for (x, count) in self.counts.iter().enumerate() {
@@ -61,7 +60,7 @@ impl Plan {
     }
 
     /// The board of `is_block(rng, x, y)` with `y` from the floor, and a hole in any full row.
-    fn fill(&self, rng: &mut Rng, is_block: impl Fn(&mut Rng, usize, usize) -> bool) -> Game {
+    fn fill(&self, rng: &mut Rng, is_block: impl Fn(&mut Rng, usize, usize) -> bool) -> TestCase {
         let width = self.counts.len();
         let mut rows = vec![vec![b'.'; width]; HEADROOM];
         for y in (0..self.depth).rev() {
@@ -72,51 +71,51 @@ impl Plan {
             }
             rows.push(row);
         }
-        Game { piece: self.piece, rows }
+        TestCase { piece: self.piece, rows }
     }
 }
 
-fn noise(rng: &mut Rng, size: Size) -> Game {
+fn noise(rng: &mut Rng, size: Size) -> TestCase {
     let chance = rng.within(30..=95);
     Plan::new(rng, size).fill(rng, |rng, _, _| rng.percent(chance))
 }
 
-fn left(rng: &mut Rng, size: Size) -> Game {
+fn left(rng: &mut Rng, size: Size) -> TestCase {
     let mut plan = Plan::new(rng, size);
     plan.cut(plan.own_rotation(rng), |_| 0);
     plan.scatter(rng)
 }
 
-fn right(rng: &mut Rng, size: Size) -> Game {
+fn right(rng: &mut Rng, size: Size) -> TestCase {
     let mut plan = Plan::new(rng, size);
     plan.cut(plan.own_rotation(rng), |last| last);
     plan.scatter(rng)
 }
 
-fn misfit(rng: &mut Rng, size: Size) -> Game {
+fn misfit(rng: &mut Rng, size: Size) -> TestCase {
     let (mut plan, piece) = (Plan::new(rng, size), rng.pick(&Piece::ALL));
     plan.cut(rng.pick(piece.rotations()), |last| rng.within(0..=last));
     plan.scatter(rng)
 }
 
-fn two_gaps(rng: &mut Rng, size: Size) -> Game {
+fn two_gaps(rng: &mut Rng, size: Size) -> TestCase {
     let mut plan = Plan::new(rng, size);
     (0..2).for_each(|_| plan.cut(plan.own_rotation(rng), |last| rng.within(0..=last)));
     plan.scatter(rng)
 }
 
-fn well(rng: &mut Rng, size: Size) -> Game {
+fn well(rng: &mut Rng, size: Size) -> TestCase {
     let plan = Plan::new(rng, size);
     let well = rng.below(plan.counts.len());
     plan.fill(rng, |_, x, y| x != well && y < plan.counts[x])
 }
 
-fn empty(rng: &mut Rng, size: Size) -> Game {
+fn empty(rng: &mut Rng, size: Size) -> TestCase {
     Plan::new(rng, size).fill(rng, |_, _, _| false)
 }
 
 /// No row may be full, so no board scores more than one whose holes are all in different columns.
-fn brim(rng: &mut Rng, size: Size) -> Game {
+fn brim(rng: &mut Rng, size: Size) -> TestCase {
     let mut plan = Plan::new(rng, size);
     let mut columns: Vec<_> = (0..plan.counts.len()).collect();
     rng.shuffle(&mut columns);

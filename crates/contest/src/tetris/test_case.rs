@@ -1,4 +1,4 @@
-//! A Tetris case held whole, to be checked, shrunk and drawn.
+//! How a Tetris case is written, checked, shrunk and drawn.
 
 use std::fmt;
 
@@ -6,21 +6,10 @@ use gridwright_base::text::TextError;
 use gridwright_base::words::{Word, Words};
 use gridwright_tetris::{Board, Play};
 
-use super::{CLOSING, PieceOrder, STATEMENT, read_case, shapes};
+use super::{CLOSING, HEADROOM, PieceOrder, STATEMENT, TestCase, read_case, shapes};
 use crate::case::{Case, Shape, Shrinker, Shrunk};
 
-/// How many rows at the top the statement keeps empty.
-pub const HEADROOM: usize = 4;
-
-#[derive(Clone, PartialEq)]
-pub struct Game {
-    /// From 1 to 7.
-    pub piece: usize,
-    /// Of `.` and `#`, from the top.
-    pub rows: Vec<Vec<u8>>,
-}
-
-impl Game {
+impl TestCase {
     fn width(&self) -> usize {
         self.rows[0].len()
     }
@@ -41,14 +30,14 @@ impl Game {
     }
 }
 
-impl fmt::Display for Game {
+impl fmt::Display for TestCase {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{} {} {}", self.rows.len(), self.width(), self.piece)?;
         self.rows.iter().try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(row)))
     }
 }
 
-impl Case for Game {
+impl Case for TestCase {
     const CLOSING: Option<&str> = Some(CLOSING);
     const CASES: [usize; 5] = [20, 20, 10, 5, 1];
     const SHAPES: &[Shape<Self>] = shapes::ALL;
@@ -69,19 +58,19 @@ impl Case for Game {
     }
 
     fn simplify(shrinker: &mut Shrinker<Self>) -> Shrunk {
-        let depth = |game: &Self| game.rows.len() - HEADROOM;
-        shrinker.remove_runs(depth, |game, ys| {
-            drop(game.rows.drain(HEADROOM + ys.start..HEADROOM + ys.end))
+        let depth = |case: &Self| case.rows.len() - HEADROOM;
+        shrinker.remove_runs(depth, |case, ys| {
+            drop(case.rows.drain(HEADROOM + ys.start..HEADROOM + ys.end))
         })?;
-        shrinker.remove_runs(Self::width, |game, xs| {
-            game.rows.iter_mut().for_each(|row| drop(row.drain(xs.clone())));
-            game.remove_full_rows();
+        shrinker.remove_runs(Self::width, |case, xs| {
+            case.rows.iter_mut().for_each(|row| drop(row.drain(xs.clone())));
+            case.remove_full_rows();
         })?;
         while shrinker.attempt(Self::lower)? {}
         shrinker.remove_runs(
-            |game| game.rows.len() * game.width(),
-            |game, cells| {
-                let cells = game.rows.iter_mut().flatten().skip(cells.start).take(cells.len());
+            |case| case.rows.len() * case.width(),
+            |case, cells| {
+                let cells = case.rows.iter_mut().flatten().skip(cells.start).take(cells.len());
                 cells.for_each(|cell| *cell = b'.');
             },
         )
