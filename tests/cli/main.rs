@@ -5,8 +5,8 @@ mod contest;
 mod life;
 mod life_families;
 mod manual;
-#[cfg(unix)]
 mod pictures;
+#[cfg(unix)]
 mod signals;
 mod terrain;
 mod tetris;
