@@ -22,7 +22,7 @@ impl<T> Bits for T where
 }
 
 /// A count from 0 to 3 in every bit position.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Sum<B> {
     /// The low digit.
     pub ones: B,

@@ -6,7 +6,7 @@
 use std::array;
 use std::convert::Infallible;
 
-use crate::{SIDE, Shape, Sheet, Stacker, Tile};
+use crate::{SIDE, Shape, Tile, TileSlice};
 
 /// A rectangle of bits. The cells of its last tiles that lie outside it are always clear.
 ///
@@ -17,7 +17,7 @@ use crate::{SIDE, Shape, Sheet, Stacker, Tile};
 /// assert!(diagonal.get(69, 69));
 /// assert_eq!(diagonal.inverse().count(), 7000 - 70);
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct BitGrid {
     shape: Shape,
     tiles: Vec<Tile>,
@@ -26,39 +26,29 @@ pub struct BitGrid {
 impl BitGrid {
     /// A grid with no cell set.
     pub fn empty(shape: Shape) -> Self {
-        Self::from_tiles(shape, vec![Tile::Empty; shape.across() * shape.bands()])
+        Self::from_tiles(shape, vec![Tile::Empty; shape.across() * shape.strips()])
     }
 
-    /// A grid of these tiles, band after band, which must set no cell outside `shape`.
+    /// A grid of these tiles, strip after strip, which must set no cell outside `shape`.
     pub fn from_tiles(shape: Shape, tiles: Vec<Tile>) -> Self {
-        assert!(shape.cells() > 0 && tiles.len() == shape.across() * shape.bands());
+        assert!(shape.cells() > 0 && tiles.len() == shape.across() * shape.strips());
         Self { shape, tiles }
     }
 
-    /// A grid whose cell in column `x` and row `y` is `cell(x, y)`, asked in reading order.
-    pub fn from_fn(shape: Shape, mut cell: impl FnMut(usize, usize) -> bool) -> Self {
-        let mut stacker = Stacker::new(shape.width);
-        for y in 0..shape.height {
-            let row = stacker.next_row();
-            (0..shape.width).for_each(|x| row[x / SIDE] |= u64::from(cell(x, y)) << (x % SIDE));
-        }
-        stacker.finish()
-    }
-
-    /// A grid whose bands are made on all threads.
-    pub fn from_bands(shape: Shape, band: impl Fn(usize) -> Vec<Tile> + Send + Sync) -> Self {
-        let Ok(grid) = Self::try_from_bands(shape, |at| Ok::<_, Infallible>(band(at)));
+    /// A grid whose strips are made on all threads.
+    pub fn from_strips(shape: Shape, strip: impl Fn(usize) -> Vec<Tile> + Send + Sync) -> Self {
+        let Ok(grid) = Self::try_from_strips(shape, |at| Ok::<_, Infallible>(strip(at)));
         grid
     }
 
-    /// The same, for bands that may fail.
-    pub fn try_from_bands<E: Send>(
+    /// The same, for strips that may fail.
+    pub fn try_from_strips<E: Send>(
         shape: Shape,
-        band: impl Fn(usize) -> Result<Vec<Tile>, E> + Send + Sync,
+        strip: impl Fn(usize) -> Result<Vec<Tile>, E> + Send + Sync,
     ) -> Result<Self, E> {
         let mut grid = Self::empty(shape);
         let fill = |(at, tiles): (usize, &mut [Tile])| {
-            band(at).map(|mut new| tiles.swap_with_slice(&mut new))
+            strip(at).map(|mut new| tiles.swap_with_slice(&mut new))
         };
         let filled: Result<(), E> =
             shape.share(grid.tiles.chunks_mut(shape.across()).enumerate(), fill);
@@ -72,16 +62,16 @@ impl BitGrid {
     ) -> Self {
         let shape = grids[0].shape;
         assert!(grids.iter().all(|grid| grid.shape == shape));
-        Self::from_bands(shape, |band| {
+        Self::from_strips(shape, |strip| {
             let combine_tiles = |column| {
-                let tiles = grids.map(|grid| &grid.band(band)[column]);
+                let tiles = grids.map(|grid| &grid.strip(strip)[column]);
                 let inputs = tiles.map(Tile::rows);
                 let word = |y: usize| rule(array::from_fn(|index| inputs[index][y]));
-                let is_whole = shape.extent(column, band) == (SIDE, SIDE);
+                let is_whole = shape.extent(column, strip) == (SIDE, SIDE);
                 if is_whole && tiles.iter().all(|tile| tile.uniform().is_some()) {
                     return Tile::summarised(word(0), word(0), || [word(0); SIDE]);
                 }
-                let mut rows = shape.inside(column, band);
+                let mut rows = shape.inside(column, strip);
                 rows.iter_mut().enumerate().for_each(|(y, row)| *row &= word(y));
                 Tile::new(&rows)
             };
@@ -105,14 +95,14 @@ impl BitGrid {
         let grown = |side: usize| side.strict_add_signed(2 * margin * SIDE as isize);
         let shape = Shape { width: grown(self.shape.width), height: grown(self.shape.height) };
         let old = |at: usize, count| at.checked_add_signed(-margin).filter(|&old| old < count);
-        Self::from_bands(shape, |band| {
+        Self::from_strips(shape, |strip| {
             let tile = |column| {
-                let place = old(column, self.shape.across()).zip(old(band, self.shape.bands()));
-                let tile = place.map_or(&Tile::Empty, |(column, band)| &self.band(band)[column]);
-                if shape.extent(column, band) == (SIDE, SIDE) {
+                let place = old(column, self.shape.across()).zip(old(strip, self.shape.strips()));
+                let tile = place.map_or(&Tile::Empty, |(column, strip)| &self.strip(strip)[column]);
+                if shape.extent(column, strip) == (SIDE, SIDE) {
                     return tile.clone();
                 }
-                let inside = shape.inside(column, band);
+                let inside = shape.inside(column, strip);
                 Tile::new(&array::from_fn(|y| tile.rows()[y] & inside[y]))
             };
             (0..shape.across()).map(tile).collect()
@@ -122,9 +112,10 @@ impl BitGrid {
     /// The grid with its rows as columns.
     pub fn transposed(&self) -> Self {
         let shape = Shape { width: self.shape.height, height: self.shape.width };
-        let column =
-            |at: usize| (0..shape.across()).map(|band| self.band(band)[at].transposed()).collect();
-        Self::from_bands(shape, column)
+        let column = |at: usize| {
+            (0..shape.across()).map(|strip| self.strip(strip)[at].transposed()).collect()
+        };
+        Self::from_strips(shape, column)
     }
 
     /// The grid's size.
@@ -133,22 +124,22 @@ impl BitGrid {
         self.shape
     }
 
-    /// The tiles of one band, from west to east.
+    /// The tiles of one strip, from west to east.
     #[inline(always)]
-    pub fn band(&self, band: usize) -> &[Tile] {
-        &self.tiles[band * self.shape.across()..][..self.shape.across()]
+    pub fn strip(&self, strip: usize) -> &[Tile] {
+        &self.tiles[strip * self.shape.across()..][..self.shape.across()]
     }
 
-    /// The whole grid as a sheet.
+    /// The whole grid as a slice.
     #[inline(always)]
-    pub fn sheet(&self) -> Sheet<'_> {
-        Sheet { shape: self.shape, tiles: &self.tiles }
+    pub fn as_slice(&self) -> TileSlice<'_> {
+        TileSlice { shape: self.shape, tiles: &self.tiles }
     }
 
     /// The cell in column `x` and row `y`.
     #[inline]
     pub fn get(&self, x: usize, y: usize) -> bool {
-        self.band(y / SIDE)[x / SIDE].rows()[y % SIDE] >> (x % SIDE) & 1 == 1
+        self.strip(y / SIDE)[x / SIDE].rows()[y % SIDE] >> (x % SIDE) & 1 == 1
     }
 
     /// Gives the cell in column `x` and row `y` the other value.
@@ -163,7 +154,7 @@ impl BitGrid {
     /// The words of row `y`, from west to east.
     #[inline]
     pub fn row(&self, y: usize) -> impl Iterator<Item = u64> {
-        self.band(y / SIDE).iter().map(move |tile| tile.rows()[y % SIDE])
+        self.strip(y / SIDE).iter().map(move |tile| tile.rows()[y % SIDE])
     }
 
     /// The memory that the grid holds.

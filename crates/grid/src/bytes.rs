@@ -118,8 +118,8 @@ impl<'a, const N: usize> Lookup<'a, N> {
 
     /// The byte that all cells of a tile plainly share, if there is one.
     #[inline(always)]
-    pub fn uniform(&self, column: usize, band: usize) -> Option<u8> {
-        let mut digits = self.digits.iter().rev().map(|grid| grid.band(band)[column].uniform());
+    pub fn uniform(&self, column: usize, strip: usize) -> Option<u8> {
+        let mut digits = self.digits.iter().rev().map(|grid| grid.strip(strip)[column].uniform());
         Some(self.table[digits.try_fold(0, |index, digit| Some(2 * index + usize::from(digit?)))?])
     }
 
@@ -143,8 +143,9 @@ impl<'a, const N: usize> Lookup<'a, N> {
         let mut tiles: Vec<(Option<u8>, [&Tile; N])> = Vec::new();
         for (y, row) in ys.zip(bytes.chunks_mut(stride)) {
             if tiles.is_empty() || y % SIDE == 0 {
-                let band = y / SIDE;
-                let tile = |at| (self.uniform(at, band), self.digits.map(|it| &it.band(band)[at]));
+                let strip = y / SIDE;
+                let tile =
+                    |at| (self.uniform(at, strip), self.digits.map(|it| &it.strip(strip)[at]));
                 tiles = (xs.start / SIDE..xs.end.div_ceil(SIDE)).map(tile).collect();
             }
             let (blocks, rest) = row[..xs.len()].as_chunks_mut();

@@ -12,8 +12,8 @@ mod tile;
 mod union_find;
 
 pub use bit_grid::BitGrid;
-pub use neighbours::{Beyond, Neighbours, Sheet};
+pub use neighbours::{Beyond, Neighbours, TileSlice, Wrap};
 pub use shape::Shape;
 pub use stacker::Stacker;
-pub use tile::{Rows, SIDE, Tile, set_bits};
+pub use tile::{SIDE, Tile, TileRows, set_bits};
 pub use union_find::UnionFind;

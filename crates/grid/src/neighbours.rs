@@ -3,10 +3,10 @@
 //! A shift lines every cell up with its neighbour, and the next tile supplies the one row or
 //! column that the shift leaves open.
 
-use crate::{Rows, SIDE, Shape, Tile};
+use crate::{SIDE, Shape, Tile, TileRows};
 
 /// What a cell on a grid's edge sees where it has no neighbour.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Beyond {
     /// A clear cell.
     Clear,
@@ -14,55 +14,63 @@ pub enum Beyond {
     Same,
 }
 
-/// For each cell of a tile, its neighbour to the north, south, west and east.
-pub type Neighbours = [Rows; 4];
+/// Which of a grid's edges are joined.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    /// No edge is.
+    None,
+    /// The east edge and the west edge.
+    EastWest,
+}
 
-/// Borrowed tiles that form a rectangle: a grid, or some of its bands.
+/// For each cell of a tile, its neighbour to the north, south, west and east.
+pub type Neighbours = [TileRows; 4];
+
+/// Borrowed tiles that form a rectangle: a grid, or some of its strips.
 #[derive(Debug, Clone, Copy)]
-pub struct Sheet<'a> {
+pub struct TileSlice<'a> {
     /// The rectangle's size.
     pub shape: Shape,
-    /// Band after band.
+    /// Strip after strip.
     pub tiles: &'a [Tile],
 }
 
-impl Sheet<'_> {
-    /// Where the tiles to the north, south, west and east of a tile are. With `wrap`, the east
-    /// edge joins the west edge.
+impl TileSlice<'_> {
+    /// Where the tiles to the north, south, west and east of a tile are.
     #[inline(always)]
-    pub fn around(self, column: usize, band: usize, wrap: bool) -> [Option<usize>; 4] {
-        let across = self.shape.across();
-        let index = band * across + column;
+    pub fn around(self, column: usize, strip: usize, wrap: Wrap) -> [Option<usize>; 4] {
+        let (across, wraps) = (self.shape.across(), wrap == Wrap::EastWest);
+        let index = strip * across + column;
         [
             index.checked_sub(across),
             Some(index + across).filter(|&south| south < self.tiles.len()),
-            if column > 0 { Some(index - 1) } else { wrap.then(|| index + across - 1) },
-            if column + 1 < across { Some(index + 1) } else { wrap.then(|| index + 1 - across) },
+            if column > 0 { Some(index - 1) } else { wraps.then(|| index + across - 1) },
+            if column + 1 < across { Some(index + 1) } else { wraps.then(|| index + 1 - across) },
         ]
     }
 
     /// Whether a tile's cells and all their neighbours are plainly one value.
     #[inline(always)]
-    pub fn is_flat(self, column: usize, band: usize, beyond: Beyond, wrap: bool) -> bool {
-        let value = self.tiles[band * self.shape.across() + column].uniform();
+    pub fn is_flat(self, column: usize, strip: usize, beyond: Beyond, wrap: Wrap) -> bool {
+        let value = self.tiles[strip * self.shape.across() + column].uniform();
         let past_edge = if beyond == Beyond::Same { value } else { Some(false) };
         let agrees = |tile: Option<usize>| tile.map_or(past_edge, |it| self.tiles[it].uniform());
-        value.is_some() && self.around(column, band, wrap).iter().all(|&it| agrees(it) == value)
+        value.is_some() && self.around(column, strip, wrap).iter().all(|&it| agrees(it) == value)
     }
 
-    /// The neighbours of a tile's cells. Those of cells outside the sheet mean nothing.
+    /// The neighbours of a tile's cells. Those of cells outside the slice mean nothing.
     #[inline(always)]
-    pub fn neighbours(self, column: usize, band: usize, beyond: Beyond, wrap: bool) -> Neighbours {
-        let own = self.tiles[band * self.shape.across() + column].rows();
-        let (width, height) = self.shape.extent(column, band);
+    pub fn neighbours(self, column: usize, strip: usize, beyond: Beyond, wrap: Wrap) -> Neighbours {
+        let own = self.tiles[strip * self.shape.across() + column].rows();
+        let (width, height) = self.shape.extent(column, strip);
         let past_edge = if beyond == Beyond::Same { own } else { Tile::Empty.rows() };
-        let last_width = self.shape.extent(self.shape.across() - 1, band).0;
+        let last_width = self.shape.extent(self.shape.across() - 1, strip).0;
         // The tile that holds a side's missing line, and which of its lines that is.
         let source = |tile: Option<usize>, line, own_line| match tile {
             Some(index) => (self.tiles[index].rows(), line),
             None => (past_edge, own_line),
         };
-        let [north, south, west, east] = self.around(column, band, wrap);
+        let [north, south, west, east] = self.around(column, strip, wrap);
         let north = source(north, SIDE - 1, 0);
         let south = source(south, 0, height - 1);
         let west = source(west, if column == 0 { last_width } else { SIDE } - 1, 0);

@@ -1,13 +1,13 @@
-//! A grid's size, and its division into bands: rows of tiles, the unit of work for a thread.
+//! A grid's size, and its division into strips: rows of tiles, the unit of work for a thread.
 
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::{Rows, SIDE};
+use crate::{SIDE, TileRows};
 
 /// The size of a grid, in cells.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Shape {
     /// Cells from west to east.
     pub width: usize,
@@ -21,34 +21,34 @@ impl Shape {
         self.width as u64 * self.height as u64
     }
 
-    /// The tiles in a band, and the words in a row.
+    /// The tiles in a strip, and the words in a row.
     #[inline(always)]
     pub fn across(self) -> usize {
         self.width.div_ceil(SIDE)
     }
 
-    /// How many bands there are.
+    /// How many strips there are.
     #[inline(always)]
-    pub fn bands(self) -> usize {
+    pub fn strips(self) -> usize {
         self.height.div_ceil(SIDE)
     }
 
-    /// The rows of a band. The last band may have fewer than 64.
+    /// The rows of a strip. The last strip may have fewer than 64.
     #[inline(always)]
-    pub fn rows_of(self, band: usize) -> Range<usize> {
-        band * SIDE..self.height.min((band + 1) * SIDE)
+    pub fn rows_of(self, strip: usize) -> Range<usize> {
+        strip * SIDE..self.height.min((strip + 1) * SIDE)
     }
 
     /// How many columns and rows of a tile lie inside the grid.
     #[inline(always)]
-    pub fn extent(self, column: usize, band: usize) -> (usize, usize) {
-        (SIDE.min(self.width - column * SIDE), self.rows_of(band).len())
+    pub fn extent(self, column: usize, strip: usize) -> (usize, usize) {
+        (SIDE.min(self.width - column * SIDE), self.rows_of(strip).len())
     }
 
     /// The cells of a tile that lie inside the grid.
     #[inline(always)]
-    pub fn inside(self, column: usize, band: usize) -> Rows {
-        let (width, height) = self.extent(column, band);
+    pub fn inside(self, column: usize, strip: usize) -> TileRows {
+        let (width, height) = self.extent(column, strip);
         let mut rows = [u64::MAX >> (SIDE - width); SIDE];
         rows[height..].fill(0);
         rows

@@ -16,9 +16,9 @@ impl BitGrid {
     /// How many cells have each index, where grid `i` holds binary digit `i` of a cell's index.
     pub fn tally<const N: usize>(digits: [&Self; N]) -> Vec<u64> {
         let shape = digits[0].shape();
-        let bands: Vec<_> =
-            shape.share(0..shape.bands(), |band| dispatch!(level(), _ => tally_band(digits, band)));
-        let total = |index| bands.iter().map(|band| band[index]).sum();
+        let strips: Vec<_> = shape
+            .share(0..shape.strips(), |strip| dispatch!(level(), _ => tally_strip(digits, strip)));
+        let total = |index| strips.iter().map(|strip| strip[index]).sum();
         let mut tally: Vec<u64> = (0..1 << N).map(total).collect();
         tally[0] = shape.cells() - tally[1..].iter().sum::<u64>();
         tally
@@ -35,16 +35,16 @@ impl BitGrid {
             );
             (tile.rows()[y % SIDE] & u64::MAX << before & u64::MAX >> after).count_ones() as usize
         };
-        self.band(y / SIDE)[columns.clone()].iter().zip(columns).map(count).sum()
+        self.strip(y / SIDE)[columns.clone()].iter().zip(columns).map(count).sum()
     }
 }
 
-/// One band's cells for each index. That of 0 means nothing, since padding would swell it.
+/// One strip's cells for each index. That of 0 means nothing, since padding would swell it.
 #[inline(always)]
-fn tally_band<const N: usize>(digits: [&BitGrid; N], band: usize) -> Vec<u64> {
+fn tally_strip<const N: usize>(digits: [&BitGrid; N], strip: usize) -> Vec<u64> {
     let mut tally = vec![0; 1 << N];
     for column in 0..digits[0].shape().across() {
-        let tiles = digits.map(|grid| &grid.band(band)[column]);
+        let tiles = digits.map(|grid| &grid.strip(strip)[column]);
         let mut values = tiles.iter().rev().map(|tile| tile.uniform().map(usize::from));
         if let Some(index) = values.try_fold(0, |index, digit| Some(2 * index + digit?)) {
             tally[index] += (SIDE * SIDE) as u64;

@@ -11,10 +11,10 @@
 pub const SIDE: usize = 64;
 
 /// A tile's cells: a word for each row, with the westmost cell in the lowest bit.
-pub type Rows = [u64; SIDE];
+pub type TileRows = [u64; SIDE];
 
 /// A square of cells.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub enum Tile {
     /// No cell is set.
     #[default]
@@ -22,20 +22,20 @@ pub enum Tile {
     /// Every cell is set.
     Full,
     /// Some cells are set and some are not.
-    Mixed(Box<Rows>),
+    Mixed(Box<TileRows>),
 }
 
 impl Tile {
     /// The cheapest form of these cells.
     #[inline(always)]
-    pub fn new(rows: &Rows) -> Self {
+    pub fn new(rows: &TileRows) -> Self {
         let (any, all) = rows.iter().fold((0, !0), |(any, all), row| (any | row, all & row));
         Self::summarised(any, all, || *rows)
     }
 
     /// The tile whose rows have the union `any` and the intersection `all`.
     #[inline(always)]
-    pub(crate) fn summarised(any: u64, all: u64, rows: impl FnOnce() -> Rows) -> Self {
+    pub(crate) fn summarised(any: u64, all: u64, rows: impl FnOnce() -> TileRows) -> Self {
         match (any, all) {
             (0, _) => Self::Empty,
             (_, u64::MAX) => Self::Full,
@@ -43,7 +43,7 @@ impl Tile {
         }
     }
 
-    /// Cuts up to 64 rows of `across` words each into a band of tiles.
+    /// Cuts up to 64 rows of `across` words each into a strip of tiles.
     pub fn cut(rows: &[u64], across: usize) -> impl Iterator<Item = Self> {
         // Reading along the rows finds the uniform tiles, which then need no gathering.
         let mut any = vec![0; across];
@@ -60,7 +60,7 @@ impl Tile {
 
     /// The memory that these tiles hold.
     pub fn bytes_of(tiles: &[Self]) -> u64 {
-        const ALLOCATION: usize = size_of::<Rows>() + 16;
+        const ALLOCATION: usize = size_of::<TileRows>() + 16;
         let mixed = tiles.iter().filter(|tile| tile.uniform().is_none()).count();
         (size_of_val(tiles) + mixed * ALLOCATION) as u64
     }
@@ -86,8 +86,8 @@ impl Tile {
 
     /// The cells, whatever their form.
     #[inline(always)]
-    pub fn rows(&self) -> &Rows {
-        static UNIFORM: [Rows; 2] = [[0; SIDE], [!0; SIDE]];
+    pub fn rows(&self) -> &TileRows {
+        static UNIFORM: [TileRows; 2] = [[0; SIDE], [!0; SIDE]];
         match self {
             Self::Empty => &UNIFORM[0],
             Self::Full => &UNIFORM[1],

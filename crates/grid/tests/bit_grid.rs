@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use gridwright_grid::bytes::{Lookup, pack};
 use gridwright_grid::simd::at_every_level;
-use gridwright_grid::{Beyond, BitGrid, SIDE, Shape};
+use gridwright_grid::{Beyond, BitGrid, SIDE, Shape, Wrap};
 
 fn shapes() -> impl Iterator<Item = Shape> {
     let sides = [1, 63, 64, 65, 130];
@@ -36,17 +36,22 @@ fn combining_and_counting_go_cell_by_cell() {
 fn neighbours_are_the_cells_on_four_sides() {
     let random = &mut Rng::with_seed(2);
     for shape in shapes() {
-        for (beyond, wrap) in [(Beyond::Clear, false), (Beyond::Same, false), (Beyond::Same, true)]
-        {
+        for (beyond, wrap) in [
+            (Beyond::Clear, Wrap::None),
+            (Beyond::Same, Wrap::None),
+            (Beyond::Same, Wrap::EastWest),
+        ] {
             let grid = patchwork(shape, random);
             for (x, y) in cells(shape) {
-                let sides = grid.sheet().neighbours(x / SIDE, y / SIDE, beyond, wrap);
+                let sides = grid.as_slice().neighbours(x / SIDE, y / SIDE, beyond, wrap);
                 let width = shape.width;
-                let places = [(x, y.wrapping_sub(1)), (x, y + 1)].into_iter().chain(if wrap {
-                    [((x + width - 1) % width, y), ((x + 1) % width, y)]
-                } else {
-                    [(x.wrapping_sub(1), y), (x + 1, y)]
-                });
+                let places = [(x, y.wrapping_sub(1)), (x, y + 1)].into_iter().chain(
+                    if wrap == Wrap::EastWest {
+                        [((x + width - 1) % width, y), ((x + 1) % width, y)]
+                    } else {
+                        [(x.wrapping_sub(1), y), (x + 1, y)]
+                    },
+                );
                 for (side, (to_x, to_y)) in sides.iter().zip(places) {
                     let expected = if to_x < width && to_y < shape.height {
                         grid.get(to_x, to_y)

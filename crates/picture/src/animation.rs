@@ -1,5 +1,6 @@
 //! Looping GIFs. A frame holds only the pixels that differ from the last, and is clear elsewhere.
 
+use std::fmt;
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use weezl::encode::Encoder as Lzw;
 
 use crate::color::Color;
 use crate::geometry::Size;
-use crate::picture::sides;
+use crate::geometry::sides;
 
 /// A GIF being written, a row at a time. It holds one frame, at a byte a pixel.
 pub struct Animation<W: Write> {
@@ -19,6 +20,13 @@ pub struct Animation<W: Write> {
     height: usize,
     /// The index after the palette's last, unless that is full.
     clear: Option<u8>,
+}
+
+impl<W: Write> fmt::Debug for Animation<W> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let size = Size::new(self.width, self.height);
+        out.debug_struct("Animation").field("size", &size).finish_non_exhaustive()
+    }
 }
 
 impl<W: Write> Animation<W> {

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use crate::color::{Color, blend};
-use crate::geometry::{Point, Size};
-use crate::picture::{Picture, sides};
+use crate::geometry::{Point, Size, sides};
+use crate::picture::Picture;
 
 /// Colours, row by row from the top. Whatever is drawn past an edge is cut off.
 ///
@@ -19,7 +19,7 @@ use crate::picture::{Picture, sides};
 /// canvas.write_png(std::io::sink())?;
 /// # Ok::<(), std::io::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Canvas {
     size: Size,
     pixels: Vec<Color>,

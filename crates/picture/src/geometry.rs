@@ -1,6 +1,7 @@
 //! Places and sizes in pixels.
 
 use std::fmt;
+use std::io;
 use std::str::FromStr;
 
 /// A width and a height.
@@ -71,4 +72,17 @@ impl Point {
     pub const fn offset(self, right: i32, down: i32) -> Self {
         Self::new(self.x.saturating_add(right), self.y.saturating_add(down))
     }
+}
+
+/// A size as the integers of a `format` whose sides end at `most`.
+pub(crate) fn sides<T: TryFrom<usize>>(
+    format: &str,
+    most: usize,
+    (width, height): (usize, usize),
+) -> io::Result<(T, T)> {
+    let side = |length| T::try_from(length).ok().filter(|_| (1..=most).contains(&length));
+    side(width).zip(side(height)).ok_or_else(|| {
+        let cause = format!("a {format} has 1 to {most} pixels a side, not {width} by {height}");
+        io::Error::new(io::ErrorKind::InvalidInput, cause)
+    })
 }

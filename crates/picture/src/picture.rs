@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use crate::color::Color;
 
 /// Palette indices, row by row from the top.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Picture {
     width: usize,
     height: usize,
@@ -63,17 +63,4 @@ impl Picture {
             Ok(())
         })
     }
-}
-
-/// A size as the integers of a `format` whose sides end at `most`.
-pub(crate) fn sides<T: TryFrom<usize>>(
-    format: &str,
-    most: usize,
-    (width, height): (usize, usize),
-) -> io::Result<(T, T)> {
-    let side = |length| T::try_from(length).ok().filter(|_| (1..=most).contains(&length));
-    side(width).zip(side(height)).ok_or_else(|| {
-        let cause = format!("a {format} has 1 to {most} pixels a side, not {width} by {height}");
-        io::Error::new(io::ErrorKind::InvalidInput, cause)
-    })
 }

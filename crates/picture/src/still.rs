@@ -1,6 +1,6 @@
 //! Palette PNGs of any size, compressed on every core.
 //!
-//! A deflate stream that is flushed ends on a byte boundary. So bands of rows can be compressed
+//! A deflate stream that is flushed ends on a byte boundary. So strips of rows can be compressed
 //! apart and joined into the one zlib stream that a PNG holds, and their checksums combine.
 
 use std::io::{self, Write};
@@ -12,9 +12,9 @@ use rayon::prelude::*;
 use zlib_rs::adler32::{adler32, adler32_combine};
 
 use crate::color::Color;
-use crate::picture::sides;
+use crate::geometry::sides;
 
-const BAND_PIXELS: usize = 1 << 21;
+const STRIP_PIXELS: usize = 1 << 21;
 /// A compressor's tables, and the rows that wait for it.
 const DEFLATE_BYTES: usize = 1 << 19;
 const CHUNK_BYTES: usize = 1 << 16;
@@ -35,13 +35,13 @@ pub fn write_png<E: From<io::Error> + Send>(
 }
 
 /// What a PNG may say beside its pixels, and what writing it may take.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct PngOptions {
     /// The index whose pixels are clear.
     pub transparent: Option<u8>,
     /// Keywords and their text, in Latin-1.
     pub text: Vec<(&'static str, String)>,
-    /// The bytes to stay within, by working on fewer bands at a time. One takes up to 5 MiB.
+    /// The bytes to stay within, by working on fewer strips at a time. One takes up to 5 MiB.
     pub spare_memory: Option<u64>,
 }
 
@@ -74,25 +74,25 @@ pub fn write_png_with<E: From<io::Error> + Send>(
     let mut png = encoder.write_header().map_err(as_io)?;
     let mut write = |data: &[u8]| png.write_chunk(png::chunk::IDAT, data).map_err(as_io);
 
-    let step = BAND_PIXELS.div_ceil(width);
-    let bands: Vec<_> = (0..height).step_by(step).map(|top| top..height.min(top + step)).collect();
-    let compress = |rows: &Range<usize>| Band::new(rows.clone(), width, pack, &paint);
+    let step = STRIP_PIXELS.div_ceil(width);
+    let strips: Vec<_> = (0..height).step_by(step).map(|top| top..height.min(top + step)).collect();
+    let compress = |rows: &Range<usize>| Strip::new(rows.clone(), width, pack, &paint);
     // Noise does not shrink, and the vector that holds it doubles as it grows.
-    let band_bytes = (DEFLATE_BYTES + 2 * step * width * depth as usize / 8) as u64;
-    let batch_size = match options.spare_memory.map_or(u64::MAX, |spare| spare / 2 / band_bytes) {
-        affordable if affordable <= 1 || bands.len() == 1 => 1,
+    let strip_bytes = (DEFLATE_BYTES + 2 * step * width * depth as usize / 8) as u64;
+    let batch_size = match options.spare_memory.map_or(u64::MAX, |spare| spare / 2 / strip_bytes) {
+        affordable if affordable <= 1 || strips.len() == 1 => 1,
         affordable => affordable.min(16 * rayon::current_num_threads() as u64) as usize,
     };
     let mut checksum = EMPTY_CHECKSUM;
     write(&ZLIB_HEADER)?;
-    for batch in bands.chunks(batch_size) {
+    for batch in strips.chunks(batch_size) {
         let batch = match batch {
             [only] => vec![compress(only)?],
             _ => batch.par_iter().map(compress).collect::<Result<_, E>>()?,
         };
-        for band in batch {
-            checksum = adler32_combine(checksum, band.checksum, band.length);
-            write(&band.deflated)?;
+        for strip in batch {
+            checksum = adler32_combine(checksum, strip.checksum, strip.length);
+            write(&strip.deflated)?;
         }
     }
     write(&[&EMPTY_LAST_BLOCK[..], &checksum.to_be_bytes()].concat())?;
@@ -100,13 +100,13 @@ pub fn write_png_with<E: From<io::Error> + Send>(
 }
 
 /// Some rows, compressed, with the checksum and length of what went in.
-struct Band {
+struct Strip {
     deflated: Vec<u8>,
     checksum: u32,
     length: u64,
 }
 
-impl Band {
+impl Strip {
     fn new<E: From<io::Error>>(
         rows: Range<usize>,
         width: usize,

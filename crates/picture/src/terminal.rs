@@ -7,7 +7,7 @@ use crate::Picture;
 use crate::color::Color;
 
 /// How a palette index looks in a terminal.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Glyph {
     /// One column wide.
     pub symbol: char,

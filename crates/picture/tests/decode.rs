@@ -32,7 +32,7 @@ fn image_data(mut png: &[u8]) -> Vec<u8> {
 }
 
 #[test]
-fn pngs_of_every_depth_and_of_several_bands() {
+fn pngs_of_every_depth_and_of_several_strips() {
     let mut rng = fastrand::Rng::with_seed(1);
     let small = (1..20).flat_map(|width| [2, 3, 4, 5, 16, 17, 256].map(|count| (width, 3, count)));
     for (width, height, colors) in small.chain([(2001, 2500, 7)]) {

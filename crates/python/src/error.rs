@@ -90,14 +90,3 @@ impl From<gridwright_life::Error> for Error {
         }
     }
 }
-
-impl From<gridwright_terrain::Error> for Error {
-    fn from(error: gridwright_terrain::Error) -> Self {
-        use gridwright_terrain::Error::{Io, Stopped};
-        match error {
-            Io(error) => error.into(),
-            Stopped(stop) => stop.into(),
-            _ => Self::Invalid(crate::terrain::advice::advised(&error)),
-        }
-    }
-}

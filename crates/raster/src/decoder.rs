@@ -1,7 +1,7 @@
 //! What a format implements: it hands over rows of pixels, just as it stores them.
 //!
 //! To add a format, parse its header into a [`Raster`](crate::Raster) with one of these, and name
-//! its first bytes in `formats`. Bands, no data, threads and sidecars are then taken care of.
+//! its first bytes in `open`. Bands, no data, threads and sidecars are then taken care of.
 
 use std::ops::Range;
 

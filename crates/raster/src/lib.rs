@@ -28,6 +28,7 @@
 mod band;
 mod decoder;
 mod error;
+mod foreign;
 mod formats;
 mod geo;
 mod header;
@@ -35,6 +36,7 @@ mod limits;
 mod metadata;
 mod mosaic;
 mod number;
+mod open;
 mod pixels;
 mod raster;
 mod sample;
@@ -44,19 +46,20 @@ mod xml;
 
 pub use band::{Band, Bits, Block, Select, Sink, View};
 pub use error::{Error, Mismatch};
+pub use foreign::{Foreign, ForeignKind};
+pub use formats::letters;
 pub use formats::tiff::GeoTiffWriter;
-pub use formats::{Foreign, ForeignKind, letters};
 pub use geo::{
     Affine, CellSize, ControlPoint, Crs, Datum, Ellipsoid, Frame, Georeference, Irregular, Metric,
     Orientation, Point, Registration,
 };
 pub use gridwright_grid::{BitGrid, Shape};
 pub use header::{Cells, Header};
-pub use limits::{MAX_CELLS, MAX_SIDE, check_shape};
+pub use limits::{MAX_CELLS, MAX_SIDE};
 pub use metadata::{Category, Metadata, Positive, Scaling};
 pub use number::{NotANumber, Number};
 pub use pixels::{Photometric, Rgb};
-pub use raster::{Note, Raster};
+pub use raster::{Note, Raster, check_shape};
 pub use sample::{Cell, Sample, SampleType};
 pub use sidecar::{aux_path, sidecars, stale_sidecars};
 pub use write::Format;

@@ -2,20 +2,11 @@
 
 use gridwright_grid::Shape;
 
-use crate::Error;
-
 /// The most cells in a raster.
 pub const MAX_CELLS: u64 = 100_000_000_000;
 
 /// The most cells in a row or a column.
 pub const MAX_SIDE: usize = 1 << 24;
-
-/// Refuses a size that no raster may have.
-pub fn check_shape(shape: Shape) -> Result<(), Error> {
-    let fits = |side| (1..=MAX_SIDE).contains(&side);
-    let is_allowed = fits(shape.width) && fits(shape.height) && shape.cells() <= MAX_CELLS;
-    if is_allowed { Ok(()) } else { Err(Error::Size(shape)) }
-}
 
 pub(crate) fn broken_limit(Shape { width, height }: Shape) -> String {
     if width == 0 || height == 0 {

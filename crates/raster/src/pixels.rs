@@ -2,20 +2,10 @@
 
 use gridwright_picture::color::Color;
 
-use crate::SampleType;
-
-/// How a sample's bits are read.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Encoding {
-    Unsigned,
-    Signed,
-    Float,
-    /// A byte that is 1 unless it is 0.
-    Boolean,
-}
+use crate::sample::{Encoding, SampleType};
 
 /// What a raster's values stand for.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Photometric {
     /// Numbers.
     Data,

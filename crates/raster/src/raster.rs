@@ -8,7 +8,7 @@ use gridwright_grid::{BitGrid, Shape};
 use crate::decoder::{Decoder, MAX_CHANNELS};
 use crate::metadata::list;
 use crate::pixels::Pixels;
-use crate::{Error, Georeference, Metadata, Number, Photometric, check_shape};
+use crate::{Error, Georeference, MAX_CELLS, MAX_SIDE, Metadata, Number, Photometric};
 
 /// A [file](Self::open), a [stream](Self::read) or an [array](Self::from_array) whose header has
 /// been read. [`select`](Self::select) leads to its cells.
@@ -31,7 +31,7 @@ pub struct Raster<'a> {
 }
 
 /// Something in or beside a file that reading passes over.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Note {
     /// The file has this many images, and only the first is read.
@@ -128,4 +128,11 @@ impl fmt::Debug for Raster<'_> {
             .field("bands", &self.bands)
             .finish_non_exhaustive()
     }
+}
+
+/// Refuses a size that no raster may have.
+pub fn check_shape(shape: Shape) -> Result<(), Error> {
+    let fits = |side| (1..=MAX_SIDE).contains(&side);
+    let is_allowed = fits(shape.width) && fits(shape.height) && shape.cells() <= MAX_CELLS;
+    if is_allowed { Ok(()) } else { Err(Error::Size(shape)) }
 }

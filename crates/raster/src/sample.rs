@@ -6,7 +6,16 @@ use std::ops::RangeInclusive;
 use bytemuck::{NoUninit, Pod};
 
 use crate::Number;
-use crate::pixels::Encoding;
+
+/// How a sample's bits are read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Encoding {
+    Unsigned,
+    Signed,
+    Float,
+    /// A byte that is 1 unless it is 0.
+    Boolean,
+}
 
 /// Which [`Sample`] a band holds. [`with_sample_type!`](crate::with_sample_type) turns it into the
 /// type.

@@ -48,16 +48,16 @@ impl Terrain {
             return Ok(None);
         }
         let (shape, metric) = (self.classes.shape(), self.metric());
-        let bands: Result<Vec<_>, Stop> = shape.share(0..shape.bands(), |band| {
+        let strips: Result<Vec<_>, Stop> = shape.share(0..shape.strips(), |strip| {
             control.checkpoint()?;
             let mut areas = vec![0.0; 1 << N];
-            for (xs, _) in metric.stretches(0..self.period, band * SIDE) {
-                dispatch!(level(), _ => add_stretch(digits, &metric, xs, band, &mut areas));
+            for (xs, _) in metric.stretches(0..self.period, strip * SIDE) {
+                dispatch!(level(), _ => add_stretch(digits, &metric, xs, strip, &mut areas));
             }
             Ok(areas)
         });
-        let bands = bands?;
-        Ok(Some((0..1 << N).map(|index| bands.iter().map(|band| band[index]).sum()).collect()))
+        let strips = strips?;
+        Ok(Some((0..1 << N).map(|index| strips.iter().map(|strip| strip[index]).sum()).collect()))
     }
 }
 
@@ -66,14 +66,14 @@ fn add_stretch<const N: usize>(
     digits: [&BitGrid; N],
     metric: &Metric,
     xs: Range<usize>,
-    band: usize,
+    strip: usize,
     areas: &mut [f64],
 ) {
     let (mut uniform, mut by_row) = (vec![0; 1 << N], vec![[0_u64; SIDE]; 1 << N]);
     for column in xs.start / SIDE..xs.end.div_ceil(SIDE) {
         let inside = u64::MAX << xs.start.saturating_sub(column * SIDE)
             & u64::MAX >> ((column + 1) * SIDE).saturating_sub(xs.end);
-        let tiles = digits.map(|grid| &grid.band(band)[column]);
+        let tiles = digits.map(|grid| &grid.strip(strip)[column]);
         let mut values = tiles.iter().rev().map(|tile| tile.uniform().map(usize::from));
         if let Some(index) = values.try_fold(0, |index, digit| Some(2 * index + digit?)) {
             uniform[index] += u64::from(inside.count_ones());
@@ -91,7 +91,7 @@ fn add_stretch<const N: usize>(
                 .for_each(|(count, row)| *count += u64::from(row.count_ones()));
         }
     }
-    for y in digits[0].shape().rows_of(band) {
+    for y in digits[0].shape().rows_of(strip) {
         let each = metric.area(xs.clone(), y) / xs.len() as f64;
         for (index, area) in areas.iter_mut().enumerate() {
             *area += each * (uniform[index] + by_row[index][y % SIDE]) as f64;

@@ -16,10 +16,10 @@ use gridwright_picture::color::{self, Color};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use crate::NoData;
-use crate::classify::Openings;
+use crate::openings::Openings;
 
 /// What a cell is. The numbers are those of the output files, where 0 is no data.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Class {
     /// Open sea.
@@ -65,7 +65,7 @@ pub(crate) fn number(class: Option<Class>) -> u8 {
 }
 
 /// How many cells each class has. Index it by [`Class`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Counts([u64; 6]);
 
 impl Index<Class> for Counts {
@@ -77,7 +77,7 @@ impl Index<Class> for Counts {
 }
 
 /// The class of every cell of a map.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Classes {
     pub(crate) land: BitGrid,
     /// Lakes and coasts.
@@ -94,7 +94,7 @@ pub struct Classes {
 }
 
 /// The cells with no data.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Hidden {
     cells: BitGrid,
     /// The digits with those cells classified too, if they act as land or water.
@@ -155,7 +155,7 @@ impl Classes {
         let (shape, numbers) = (self.shape(), self.as_bytes(number));
         assert_eq!(cells.len() as u64, shape.cells());
         // Threads that work far apart do not wait for each other's page faults.
-        let rows = shape.bands().div_ceil(8 * shape.threads()) * SIDE;
+        let rows = shape.strips().div_ceil(8 * shape.threads()) * SIDE;
         shape.share(cells.chunks_mut(rows * shape.width).enumerate(), |(index, cells)| {
             let ys = index * rows..shape.height.min((index + 1) * rows);
             numbers.spread(0..shape.width, ys, cells, shape.width);

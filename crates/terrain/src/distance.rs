@@ -1,6 +1,6 @@
 //! The distance of every cell to the coast.
 //!
-//! A `Surface` says where the cells lie in space, and `Nearest` finds the nearest cell of a set
+//! An `Embedding` says where the cells lie in space, and `Nearest` finds the nearest cell of a set
 //! for any block by itself. So the distances are never held whole, and go to a file as they come.
 
 use std::io::{Seek, Write};
@@ -11,7 +11,7 @@ use gridwright_grid::{BitGrid, SIDE, set_bits};
 use gridwright_raster::{Cells, Format, Header};
 use strum::{Display, EnumString, VariantNames};
 
-use crate::nearest::{BLOCK, Block, Nearest, Scratch, Surface};
+use crate::nearest::{BLOCK, Block, Embedding, Nearest, Scratch};
 use crate::{Class, Error, Terrain, limits};
 
 /// Which water has a coast.
@@ -42,7 +42,7 @@ pub enum Coast {
 #[derive(Debug, Clone)]
 pub struct Distances<'a> {
     pub(crate) terrain: &'a Terrain,
-    surface: Surface,
+    embedding: Embedding,
     land: Nearest,
     water: Nearest,
     /// The cells that have no distance.
@@ -54,30 +54,30 @@ impl Terrain {
     /// has no coordinate system.
     pub fn distances(&self, coast: Coast, control: &Control) -> Result<Distances<'_>, Error> {
         let (classes, shape) = (&self.classes, self.classes.shape());
-        let mut surface = match self.georeference.crs {
+        let mut embedding = match self.georeference.crs {
             None if self.georeference.irregular().is_none() => {
-                Surface::plane(shape, [1.0, 0.0], [0.0, 1.0])
+                Embedding::plane(shape, [1.0, 0.0], [0.0, 1.0])
             }
-            _ => Surface::in_kilometres(&self.georeference, shape, control)?,
+            _ => Embedding::in_kilometres(&self.georeference, shape, control)?,
         };
         if self.rules.wraps() {
-            surface = surface.wrapped(self.period);
+            embedding = embedding.wrapped(self.period);
         }
         limits::ensure_grids(2, &classes.land, control)?;
         let (land, lake) = ([Class::Mountain, Class::Coast, Class::Peninsula], [Class::Lake]);
         let (dry, wet): (&[_], &[_]) =
             if coast == Coast::Ocean { (&lake, &[]) } else { (&[], &lake) };
-        let land = Nearest::new(classes.acting_as(&[&land, dry].concat()), &surface, control)?;
+        let land = Nearest::new(classes.acting_as(&[&land, dry].concat()), &embedding, control)?;
         let water = Nearest::new(
             classes.acting_as(&[&[Class::Ocean, Class::Bay], wet].concat()),
-            &surface,
+            &embedding,
             control,
         )?;
-        let blank = match (surface.ground(), classes.nodata()) {
+        let blank = match (embedding.ground(), classes.nodata()) {
             (Some(ground), Some(nodata)) => Some(ground.without(nodata).inverse()),
             (ground, nodata) => ground.map(BitGrid::inverse).or(nodata.cloned()),
         };
-        Ok(Distances { terrain: self, surface, land, water, blank })
+        Ok(Distances { terrain: self, embedding, land, water, blank })
     }
 }
 
@@ -93,10 +93,10 @@ impl Distances<'_> {
         assert_eq!(cells.len() as u64, shape.cells());
         control.begin(shape.cells());
         shape.share(
-            cells.chunks_mut(BLOCK * shape.width).zip(Block::strips(shape)),
-            |(cells, strip)| {
+            cells.chunks_mut(BLOCK * shape.width).zip(Block::rows(shape)),
+            |(cells, blocks)| {
                 let mut scratch = Scratch::new(shape);
-                strip.cut(BLOCK).try_for_each(|block| {
+                blocks.cut(BLOCK).try_for_each(|block| {
                     self.measure(&block, &mut cells[block.xs.start..], shape.width, &mut scratch);
                     control.advance((block.xs.len() * block.ys.len()) as u64)
                 })
@@ -105,14 +105,14 @@ impl Distances<'_> {
     }
 
     fn measure(&self, block: &Block, cells: &mut [f32], stride: usize, scratch: &mut Scratch) {
-        self.land.measure(&self.surface, block.clone(), 1.0, scratch);
-        self.water.measure(&self.surface, block.clone(), -1.0, scratch);
+        self.land.measure(&self.embedding, block.clone(), 1.0, scratch);
+        self.water.measure(&self.embedding, block.clone(), -1.0, scratch);
         for (row, y) in cells.chunks_mut(stride).zip(block.ys.clone()) {
             let row = &mut row[..block.xs.len()];
-            row.copy_from_slice(scratch.canvas.row(&block.xs, y));
+            row.copy_from_slice(scratch.buffer.row(&block.xs, y));
             let Some(blank) = &self.blank else { continue };
             for (cells, tile) in
-                row.chunks_mut(SIDE).zip(&blank.band(y / SIDE)[block.xs.start / SIDE..])
+                row.chunks_mut(SIDE).zip(&blank.strip(y / SIDE)[block.xs.start / SIDE..])
             {
                 let inside = u64::MAX >> (SIDE - cells.len());
                 set_bits(tile.rows()[y % SIDE] & inside).for_each(|at| cells[at] = f32::NAN);

@@ -14,7 +14,7 @@ use crate::{
 
 /// Land, water and no data, with their place on Earth. It comes from a [file](Self::open), a
 /// [stream](Self::read) or an [array](Self::from_array).
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Map {
     /// With the no-data cells that do not act as water.
     pub(crate) land: BitGrid,

@@ -3,9 +3,8 @@
 use std::num::NonZeroUsize;
 
 use gridwright_raster::{Crs, Point};
-use strum::{Display, EnumString, VariantNames};
 
-use crate::{Connectivity, Error, Ocean, Outside, Radius, Value};
+use crate::{Connectivity, Error, NoData, Ocean, Outside, Radius, Value};
 
 /// How to read a map, with how to [classify](Self::classify) it.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -79,27 +78,4 @@ impl Options {
             self.land.iter().find(is_water).map_or(Ok(()), |&both| Err(Error::LandAndWater(both)))
         }
     }
-}
-
-/// Land or water.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "lowercase")]
-pub enum Element {
-    /// Ocean, bay or lake.
-    Water,
-    /// Mountain, coast or peninsula.
-    Land,
-}
-
-/// What no-data cells are to their neighbours. They stay no data, and are not counted.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "lowercase")]
-pub enum NoData {
-    /// Water, which the sea passes through.
-    Water,
-    /// Land.
-    Land,
-    /// Nothing, like what lies past the edge under [`Outside::None`]: they join nothing, and make no
-    /// coast.
-    None,
 }

@@ -1,12 +1,33 @@
 //! The choices that a classification depends on. Each is spelled in lower case as text.
 
+use gridwright_grid::Wrap;
 use strum::{Display, EnumString, VariantNames};
 
-use crate::Element;
-use crate::components::Topology;
+/// Land or water.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Element {
+    /// Ocean, bay or lake.
+    Water,
+    /// Mountain, coast or peninsula.
+    Land,
+}
+
+/// What no-data cells are to their neighbours. They stay no data, and are not counted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum NoData {
+    /// Water, which the sea passes through.
+    Water,
+    /// Land.
+    Land,
+    /// Nothing, like what lies past the edge under [`Outside::None`]: they join nothing, and make no
+    /// coast.
+    None,
+}
 
 /// What lies past the map's edge.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Outside {
     /// Open ocean, as in the contest problem.
@@ -18,8 +39,14 @@ pub enum Outside {
     None,
 }
 
+impl Outside {
+    pub(crate) fn wrap(self) -> Wrap {
+        if self == Self::Wrap { Wrap::EastWest } else { Wrap::None }
+    }
+}
+
 /// Which bodies of water are ocean.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Ocean {
     /// Those that touch an edge that is not a pole or the seam, and the largest too if the map wraps.
@@ -37,7 +64,7 @@ pub enum Ocean {
 }
 
 /// Through which neighbours water is one body.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
 pub enum Connectivity {
     /// Sides only.
@@ -50,7 +77,7 @@ pub enum Connectivity {
 }
 
 /// How to classify a map. The default is the contest problem's reading.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Rules {
     /// What lies past the edge.
     pub outside: Outside,
@@ -76,4 +103,13 @@ impl Rules {
         let diagonal = element == Element::Water && self.connectivity == Connectivity::Eight;
         Topology { diagonal, wrap: self.wraps() }
     }
+}
+
+/// Which cells are neighbours, besides those that share a side.
+#[derive(Debug, Clone, Copy)]
+pub struct Topology {
+    /// Those that share a corner.
+    pub diagonal: bool,
+    /// Those across the east and west edges.
+    pub wrap: bool,
 }

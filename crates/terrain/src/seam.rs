@@ -37,9 +37,9 @@ pub fn classify(
 /// The grid with a column fewer, or with its first column again after its last.
 pub fn with_width(grid: &BitGrid, width: usize) -> BitGrid {
     let (shape, grows) = (Shape { width, ..grid.shape() }, width > grid.shape().width);
-    BitGrid::from_bands(shape, |band| {
-        let (old, last) = (grid.band(band), shape.across() - 1);
-        let mut rows = shape.inside(last, band);
+    BitGrid::from_strips(shape, |strip| {
+        let (old, last) = (grid.strip(strip), shape.across() - 1);
+        let mut rows = shape.inside(last, strip);
         for (y, row) in rows.iter_mut().enumerate() {
             let repeat = (old[0].rows()[y] & u64::from(grows)) << ((width - 1) % SIDE);
             *row &= old.get(last).map_or(0, |tile| tile.rows()[y]) | repeat;

@@ -10,7 +10,7 @@ use crate::components::{Components, Run};
 use crate::{Choice, Class, Classes, Element, Error, Rules, limits};
 
 /// The classes of a [`Map`](crate::Map), with its place and the choices that led to them.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Terrain {
     pub(crate) classes: Classes,
     pub(crate) rules: Rules,
@@ -76,10 +76,10 @@ impl Terrain {
         if self.period == shape.width {
             return nodata.cloned();
         }
-        Some(BitGrid::from_bands(shape, |band| {
+        Some(BitGrid::from_strips(shape, |strip| {
             let mut tiles =
-                nodata.map_or(vec![Tile::Empty; shape.across()], |it| it.band(band).into());
-            let (last, inside) = (self.period / SIDE, shape.inside(self.period / SIDE, band));
+                nodata.map_or(vec![Tile::Empty; shape.across()], |it| it.strip(strip).into());
+            let (last, inside) = (self.period / SIDE, shape.inside(self.period / SIDE, strip));
             let row = |y: usize| tiles[last].rows()[y] | inside[y] & 1 << (self.period % SIDE);
             tiles[last] = Tile::new(&std::array::from_fn(row));
             tiles

@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal};
 
 use gridwright_terrain::Class;
 
+use super::input::{Input, one_of};
 use super::preview::PreviewOptions;
 use super::raster_file::RasterPath;
-use super::source::{Source, one_of};
 use super::summary::Summary;
 use crate::{console, files, machine};
 
@@ -35,21 +35,21 @@ pub struct Arguments {
     preview: PreviewOptions,
 
     #[command(flatten)]
-    source: Source,
+    input: Input,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let (source, control) = (&self.source, &machine::control());
-        let file = self.output.as_ref().map(|path| path.create(source)).transpose()?;
-        let preview = self.preview.create(source, self.output.as_ref())?;
-        let terrain = source.terrain(control)?;
-        let summary = Summary::of(&terrain, control).map_err(|error| source.explain(error))?;
+        let (input, control) = (&self.input, &machine::control());
+        let file = self.output.as_ref().map(|path| path.create(input)).transpose()?;
+        let preview = self.preview.create(input, self.output.as_ref())?;
+        let terrain = input.terrain(control)?;
+        let summary = Summary::of(&terrain, control).map_err(|error| input.explain(error))?;
         if let Some(mut file) = file {
             let format = file.format;
             let write = || terrain.write(format, &self.only, &mut file.out, control);
             console::with_progress("Writing", control, write)
-                .map_err(|error| source.explain_writing(error))?;
+                .map_err(|error| input.explain_writing(error))?;
             file.finish(&terrain.header(format, &self.only))?;
         }
         preview.write(control, |preview| terrain.preview(preview, control))?;

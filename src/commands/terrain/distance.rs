@@ -3,9 +3,9 @@
 use gridwright_terrain::{Coast, Map, Shape};
 use serde_json::json;
 
+use super::input::{Input, without_radius};
 use super::preview::PreviewOptions;
 use super::raster_file::RasterPath;
-use super::source::{Source, without_radius};
 use super::summary::Choices;
 use crate::{console, files, machine};
 
@@ -35,25 +35,25 @@ pub struct Arguments {
     preview: PreviewOptions,
 
     #[command(flatten)]
-    source: Source,
+    input: Input,
 }
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let (source, control) = (&self.source, &machine::control());
-        let file = self.output.as_ref().map(|path| path.create(source)).transpose()?;
-        let preview = self.preview.create(source, self.output.as_ref())?;
-        let terrain = source.work("Reading", control, |raster, options| {
+        let (input, control) = (&self.input, &machine::control());
+        let file = self.output.as_ref().map(|path| path.create(input)).transpose()?;
+        let preview = self.preview.create(input, self.output.as_ref())?;
+        let terrain = input.work("Reading", control, |raster, options| {
             Map::from_raster(raster, options, control)?.find_sea(options, control)
         })?;
         let coast = if self.lakes { Coast::Water } else { Coast::Ocean };
         let distances =
             console::with_progress("Measuring", control, || terrain.distances(coast, control))
-                .map_err(|error| source.explain(error))?;
+                .map_err(|error| input.explain(error))?;
         if let Some(mut file) = file {
             let write = || distances.write(file.format, &mut file.out, control);
             console::with_progress("Measuring", control, write)
-                .map_err(|error| source.explain_writing(error))?;
+                .map_err(|error| input.explain_writing(error))?;
             file.finish(&distances.header())?;
         }
         preview.write(control, |preview| distances.preview(preview, control))?;

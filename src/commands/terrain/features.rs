@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
+use super::input::Input;
 use super::raster_file::RasterPath;
-use super::source::Source;
 use super::summary::Choices;
 use crate::{console, files, machine};
 
@@ -34,7 +34,7 @@ pub struct Arguments {
     json: bool,
 
     #[command(flatten)]
-    source: Source,
+    input: Input,
 }
 
 #[derive(Clone)]
@@ -64,27 +64,27 @@ impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
         let path = files::named(self.output.as_ref().map(|table| table.path.as_path()));
         let control = &machine::control();
-        let mut output = self.source.output(path)?;
-        let id_file = self.ids.as_ref().map(|path| path.create(&self.source)).transpose()?;
-        let terrain = self.source.terrain(control)?;
+        let mut output = self.input.output(path)?;
+        let id_file = self.ids.as_ref().map(|path| path.create(&self.input)).transpose()?;
+        let terrain = self.input.terrain(control)?;
         let features = console::with_progress("Measuring", control, || match self.all_scales {
             true => terrain.features_at_all_scales(control),
             false => terrain.features(control),
         });
-        let features = features.map_err(|error| self.source.explain(error))?;
+        let features = features.map_err(|error| self.input.explain(error))?;
         let format = self.output.as_ref().map_or(Format::Csv, |table| table.format);
         let written = console::with_progress("Writing", control, || match format {
             Format::Csv => features.write_csv(&mut output, control),
             Format::GeoJson => features.write_geojson(&mut output, control),
             Format::Png => Ok(features.picture(control)?.write_png(&mut output)?),
         });
-        written.map_err(|error| self.source.explain_writing(error))?;
+        written.map_err(|error| self.input.explain_writing(error))?;
         if let Some(mut file) = id_file {
             let written = console::with_progress("Writing", control, || {
                 let ids = features.ids(control)?;
                 ids.write(file.format, &mut file.out, control).map(|()| ids.header())
             });
-            file.finish(&written.map_err(|error| self.source.explain_writing(error))?)?;
+            file.finish(&written.map_err(|error| self.input.explain_writing(error))?)?;
         }
         output.finish()?;
         if path.is_none() {

@@ -3,9 +3,9 @@
 use gridwright_terrain::{Flood, Rise};
 use serde_json::{Value, json};
 
+use super::input::{Input, without_radius};
 use super::preview::PreviewOptions;
 use super::raster_file::RasterPath;
-use super::source::{Source, without_radius};
 use super::summary::{Choices, area_column};
 use crate::{console, files, machine};
 
@@ -35,7 +35,7 @@ pub struct Arguments {
     preview: PreviewOptions,
 
     #[command(flatten)]
-    source: Source,
+    input: Input,
 }
 
 fn rise(text: &str) -> Result<f64, String> {
@@ -45,10 +45,10 @@ fn rise(text: &str) -> Result<f64, String> {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let (source, control) = (&self.source, &machine::control());
-        let file = self.output.as_ref().map(|path| path.create(source)).transpose()?;
-        let preview = self.preview.create(source, self.output.as_ref())?;
-        let (flood, rises) = source.work("Flooding", control, |raster, options| {
+        let (input, control) = (&self.input, &machine::control());
+        let file = self.output.as_ref().map(|path| path.create(input)).transpose()?;
+        let preview = self.preview.create(input, self.output.as_ref())?;
+        let (flood, rises) = input.work("Flooding", control, |raster, options| {
             let flood = Flood::of(raster, options, control)?;
             let rises = self.rise.iter().map(|&rise| flood.rise(rise, control));
             let rises = rises.collect::<Result<Vec<_>, _>>()?;
@@ -58,7 +58,7 @@ impl Arguments {
             console::with_progress("Writing", control, || {
                 flood.write(file.format, &mut file.out, control)
             })
-            .map_err(|error| source.explain_writing(error))?;
+            .map_err(|error| input.explain_writing(error))?;
             file.finish(&flood.header())?;
         }
         preview.write(control, |preview| flood.preview(&self.rise, preview, control))?;

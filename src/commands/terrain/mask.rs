@@ -6,8 +6,8 @@ use gridwright_terrain::raster::Point;
 use gridwright_terrain::{Changes, Channel, Lake, Mask, MaskOptions};
 use serde_json::{Value, json};
 
+use super::input::{Input, point, without_radius};
 use super::raster_file::RasterPath;
-use super::source::{Source, point, without_radius};
 use super::summary::Choices;
 use crate::{console, files, machine};
 
@@ -45,7 +45,7 @@ pub struct Arguments {
     json: bool,
 
     #[command(flatten)]
-    source: Source,
+    input: Input,
 }
 
 /// An alias, so that clap takes each list as one value.
@@ -62,11 +62,11 @@ fn line(text: &str) -> Result<Line, &'static str> {
 
 impl Arguments {
     pub fn run(self) -> anyhow::Result<()> {
-        let (source, control) = (&self.source, &machine::control());
-        let file = self.output.as_ref().map(|path| path.create(source)).transpose()?;
+        let (input, control) = (&self.input, &machine::control());
+        let file = self.output.as_ref().map(|path| path.create(input)).transpose()?;
         let Self { connect, passage: passages, dam: dams, fill_inlets, .. } = self;
         let edits = &MaskOptions { connect, passages, dams, fill_inlets };
-        let report = source.work("Masking", control, |raster, options| {
+        let report = input.work("Masking", control, |raster, options| {
             let mask = Mask::of(raster, options, edits, control)?;
             Ok(Report { area_km2: mask.area_km2(control)?, mask })
         })?;
@@ -75,7 +75,7 @@ impl Arguments {
             console::with_progress("Writing", control, || {
                 mask.write(format, &mut file.out, control)
             })
-            .map_err(|error| source.explain_writing(error))?;
+            .map_err(|error| input.explain_writing(error))?;
             file.finish(&mask.header(format))?;
         }
         let text = if self.json { report.json().to_string() } else { report.to_string() };

@@ -5,10 +5,10 @@ mod classify;
 mod distance;
 mod features;
 mod flood;
+mod input;
 mod mask;
 mod preview;
 mod raster_file;
-mod source;
 mod summary;
 
 #[derive(clap::Subcommand)]

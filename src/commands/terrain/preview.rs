@@ -8,8 +8,8 @@ use gridwright_base::Control;
 use gridwright_picture::{Canvas, Size};
 use gridwright_terrain::{Error, Preview};
 
+use super::input::Input;
 use super::raster_file::RasterPath;
-use super::source::Source;
 use crate::console;
 use crate::files::{self, Output};
 
@@ -33,31 +33,27 @@ fn png(path: PathBuf) -> Result<PathBuf, &'static str> {
 pub struct PreviewFile<'a> {
     out: Option<Output>,
     preview: Preview,
-    source: &'a Source,
+    input: &'a Input,
 }
 
 impl PreviewOptions {
     /// Starts the file, before any long work. It is written `beside` another, or alone.
     pub fn create<'a>(
         &self,
-        source: &'a Source,
+        input: &'a Input,
         beside: Option<&RasterPath>,
     ) -> anyhow::Result<PreviewFile<'a>> {
         let path = self.preview.as_deref();
         if let Some((path, other)) = path.zip(beside.map(|it| it.path.as_path())) {
             ensure!(!is_one_file(path, other), "--preview and --output need a file each");
         }
-        let name = source.name();
+        let name = input.name();
         let title = match Path::new(&name).file_name() {
             Some(file) if name != files::input_name(None) => file.to_string_lossy().into(),
             _ => String::new(),
         };
         let preview = Preview { title, size: self.preview_size.unwrap_or(Preview::default().size) };
-        Ok(PreviewFile {
-            out: path.map(|it| source.output(Some(it))).transpose()?,
-            preview,
-            source,
-        })
+        Ok(PreviewFile { out: path.map(|it| input.output(Some(it))).transpose()?, preview, input })
     }
 }
 
@@ -79,7 +75,7 @@ impl PreviewFile<'_> {
     ) -> anyhow::Result<()> {
         let Some(mut out) = self.out else { return Ok(()) };
         let picture = console::with_progress("Drawing", control, || draw(&self.preview));
-        picture.map_err(|error| self.source.explain(error))?.write_png(&mut out)?;
+        picture.map_err(|error| self.input.explain(error))?.write_png(&mut out)?;
         Ok(out.finish()?)
     }
 }

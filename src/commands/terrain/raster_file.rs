@@ -8,7 +8,7 @@ use anyhow::Context;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use gridwright_terrain::raster::{self, Format, Header};
 
-use super::source::Source;
+use super::input::Input;
 use crate::files::{self, Output};
 
 /// A path, and the format that its extension names.
@@ -39,14 +39,14 @@ impl RasterPath {
     }
 
     /// Starts the file, before any long work.
-    pub fn create(&self, source: &Source) -> anyhow::Result<RasterFile> {
-        let out = source.output(Some(&self.path))?;
+    pub fn create(&self, input: &Input) -> anyhow::Result<RasterFile> {
+        let out = input.output(Some(&self.path))?;
         // Without an extension it may be a stream, such as `-` or `/dev/stdout`.
         let has_sidecars = self.path.extension().is_some();
         let mut stale = Vec::new();
         if has_sidecars {
             stale = raster::stale_sidecars(&self.path);
-            stale.retain(|sidecar| source.ensure_spared(Some(sidecar)).is_ok());
+            stale.retain(|sidecar| input.ensure_spared(Some(sidecar)).is_ok());
         }
         Ok(RasterFile { out, format: self.format, path: self.path.clone(), has_sidecars, stale })
     }

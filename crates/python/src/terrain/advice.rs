@@ -3,8 +3,18 @@
 use gridwright_terrain::raster::{self, Positive};
 use gridwright_terrain::{Error, LandRule, Value};
 
+impl From<Error> for crate::error::Error {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Io(error) => error.into(),
+            Error::Stopped(stop) => stop.into(),
+            _ => Self::Invalid(advised(&error)),
+        }
+    }
+}
+
 /// The error's message, with the keywords that would get past it.
-pub fn advised(error: &Error) -> String {
+fn advised(error: &Error) -> String {
     advice(error).map_or_else(|| error.to_string(), |advice| format!("{error}; {advice}"))
 }
 

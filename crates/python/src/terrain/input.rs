@@ -36,7 +36,7 @@ pub struct Input<'py> {
 }
 
 /// A map that has not been read yet.
-pub trait Source<'a> {
+pub trait Readable<'a> {
     fn raster(self: Box<Self>, control: &Control) -> Result<Raster<'a>>;
 
     fn map(self: Box<Self>, options: &Options, control: &Control) -> Result<Map> {
@@ -44,7 +44,7 @@ pub trait Source<'a> {
     }
 }
 
-impl<'a, T: Cell> Source<'a> for Array<'a, T, u8> {
+impl<'a, T: Cell> Readable<'a> for Array<'a, T, u8> {
     fn raster(self: Box<Self>, control: &Control) -> Result<Raster<'a>> {
         Ok(self.into_raster(control)?)
     }
@@ -54,7 +54,7 @@ impl<'a, T: Cell> Source<'a> for Array<'a, T, u8> {
     }
 }
 
-impl<'a> Source<'a> for Raster<'a> {
+impl<'a> Readable<'a> for Raster<'a> {
     fn raster(self: Box<Self>, _: &Control) -> Result<Raster<'a>> {
         Ok(*self)
     }
@@ -124,7 +124,7 @@ impl Input<'_> {
     /// Does `work` on the map, without the GIL. The job suits further work on it.
     pub fn run<T: Send>(
         &self,
-        work: impl for<'a> FnOnce(Box<dyn Source<'a> + 'a>, &Options, &Control) -> Result<T> + Send,
+        work: impl for<'a> FnOnce(Box<dyn Readable<'a> + 'a>, &Options, &Control) -> Result<T> + Send,
     ) -> Result<(T, Job)> {
         let mut keywords = Keywords::default();
         for (name, value) in &self.keywords {

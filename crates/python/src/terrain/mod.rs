@@ -1,6 +1,6 @@
 //! Maps from arrays, and their classes and features as arrays.
 
-pub mod advice;
+mod advice;
 pub mod coast;
 mod input;
 pub mod preview;

@@ -8,7 +8,7 @@ use super::{Band, Block, Sink};
 use crate::{Error, Sample, with_sample_type};
 
 /// What is left of a band after `N` tests.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Bits<const N: usize> {
     /// The cells that passed each.
     pub passed: [BitGrid; N],
@@ -30,23 +30,23 @@ impl Band<'_> {
     {
         let shape = self.shape;
         // The planes of tiles, in parts and then joined.
-        let tiles = 2 * (N + 1) * shape.across() * shape.bands() * size_of::<Tile>();
+        let tiles = 2 * (N + 1) * shape.across() * shape.strips() * size_of::<Tile>();
         control.ensure_memory(tiles as u64).map_err(Error::from)?;
-        let canvases = self.read(control, |rows| {
-            let (first_band, passed) = (rows.start / SIDE, [(); N].map(|()| Vec::new()));
+        let tilers = self.read(control, |rows| {
+            let (first_strip, passed) = (rows.start / SIDE, [(); N].map(|()| Vec::new()));
             let planes = (0..=N).map(|_| Plane::default()).collect();
-            let (top, end) = (first_band * SIDE, rows.end);
-            Canvas {
+            let (top, end) = (first_strip * SIDE, rows.end);
+            Tiler {
                 test: new_test(),
                 across: shape.across(),
-                first_band,
+                first_strip,
                 top,
                 end,
                 planes,
                 passed,
             }
         })?;
-        let mut grids = join(shape, canvases).into_iter();
+        let mut grids = join(shape, tilers).into_iter();
         let mut next = || grids.next().expect("each plane is a grid");
         Ok(Bits { passed: std::array::from_fn(|_| next()), nodata: next() })
     }
@@ -64,12 +64,12 @@ impl Band<'_> {
     }
 }
 
-/// Some consecutive rows, which leave as tiles band by band. The first band may be the last of the
-/// canvas before.
-struct Canvas<F, const N: usize> {
+/// Some consecutive rows, which leave as tiles strip by strip. The first may be the last of the
+/// tiler before.
+struct Tiler<F, const N: usize> {
     test: F,
     across: usize,
-    first_band: usize,
+    first_strip: usize,
     /// The first row that is not yet in tiles, a multiple of 64.
     top: usize,
     end: usize,
@@ -85,7 +85,7 @@ struct Plane {
     words: Vec<u64>,
 }
 
-impl<F, E, const N: usize> Sink for Canvas<F, N>
+impl<F, E, const N: usize> Sink for Tiler<F, N>
 where
     F: FnMut(&Block, [&mut [u64]; N]) -> Result<(), E> + Send,
     E: From<Error> + Send,
@@ -115,30 +115,30 @@ where
     fn finish_above(&mut self, y: usize) -> Result<(), E> {
         let is_last = y == self.end;
         let y = if is_last { y.next_multiple_of(SIDE) } else { y };
-        let (bands, across) = ((y - self.top) / SIDE, self.across);
-        if bands == 0 {
+        let (strips, across) = ((y - self.top) / SIDE, self.across);
+        if strips == 0 {
             return Ok(());
         }
         for Plane { tiles, words } in &mut self.planes {
-            let (before, done) = (tiles.len(), words.len().min(bands * SIDE * across));
+            let (before, done) = (tiles.len(), words.len().min(strips * SIDE * across));
             words[..done].chunks(SIDE * across).for_each(|it| tiles.extend(Tile::cut(it, across)));
             words.drain(..done);
-            tiles.resize(before + bands * across, Tile::Empty);
+            tiles.resize(before + strips * across, Tile::Empty);
             if is_last {
                 words.shrink_to_fit();
             }
         }
-        self.top += bands * SIDE;
+        self.top += strips * SIDE;
         Ok(())
     }
 }
 
-fn join<F, const N: usize>(shape: Shape, canvases: Vec<Canvas<F, N>>) -> Vec<BitGrid> {
+fn join<F, const N: usize>(shape: Shape, tilers: Vec<Tiler<F, N>>) -> Vec<BitGrid> {
     let mut planes =
-        Vec::from_iter((0..=N).map(|_| Vec::with_capacity(shape.across() * shape.bands())));
-    for canvas in canvases {
-        for (plane, part) in planes.iter_mut().zip(canvas.planes) {
-            let (shared, mut tiles) = (canvas.first_band * shape.across(), part.tiles.into_iter());
+        Vec::from_iter((0..=N).map(|_| Vec::with_capacity(shape.across() * shape.strips())));
+    for tiler in tilers {
+        for (plane, part) in planes.iter_mut().zip(tiler.planes) {
+            let (shared, mut tiles) = (tiler.first_strip * shape.across(), part.tiles.into_iter());
             for (old, new) in plane[shared..].iter_mut().zip(&mut tiles) {
                 *old = Tile::new(&std::array::from_fn(|y| Tile::rows(old)[y] | new.rows()[y]));
             }

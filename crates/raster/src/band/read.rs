@@ -21,7 +21,7 @@ impl Band<'_> {
     ) -> Result<Vec<S>, S::Error> {
         let Self { shape, selector, masked, metadata, decoder, .. } = self;
         let tests = &selector.nodata_tests(&metadata.nodata);
-        let job = Job { shape, selector: &selector, tests, masked: masked.as_ref(), control };
+        let job = Reading { shape, selector: &selector, tests, masked: masked.as_ref(), control };
         control.begin(shape.height as u64);
         let whole = 0..shape.height;
         let random: Box<dyn RandomAccess> = match decoder {
@@ -55,7 +55,7 @@ impl Band<'_> {
     ) -> Result<S, S::Error> {
         let Self { shape, selector, masked, metadata, decoder, .. } = self;
         let tests = &selector.nodata_tests(&metadata.nodata);
-        let job = Job { shape, selector: &selector, tests, masked: masked.as_ref(), control };
+        let job = Reading { shape, selector: &selector, tests, masked: masked.as_ref(), control };
         let random: Box<dyn RandomAccess> = match decoder {
             Decoder::Sequential(read) => return job.feed(0..shape.height, sink, read),
             Decoder::Random(random) => random,
@@ -112,7 +112,7 @@ impl RandomAccess for BitGrid {
 
 /// What the threads share.
 #[derive(Clone, Copy)]
-struct Job<'a> {
+struct Reading<'a> {
     shape: Shape,
     selector: &'a Selector,
     tests: &'a NodataTests,
@@ -120,7 +120,7 @@ struct Job<'a> {
     control: &'a Control,
 }
 
-impl Job<'_> {
+impl Reading<'_> {
     fn feed<S: Sink>(
         self,
         rows: Range<usize>,
@@ -136,7 +136,7 @@ impl Job<'_> {
 
 /// One part of the rows, between a decoder and a sink.
 struct Feed<'a, S: Sink> {
-    job: Job<'a>,
+    job: Reading<'a>,
     sink: S,
     /// The sink's error, of which the decoder only learns that it must stop.
     failure: Option<S::Error>,
@@ -159,7 +159,7 @@ impl<S: Sink> PixelSink for Feed<'_, S> {
     }
 
     fn put(&mut self, xs: Range<usize>, ys: Range<usize>, planes: &[&[u8]]) -> Result<(), Error> {
-        let Job { selector, tests, masked, control, .. } = self.job;
+        let Reading { selector, tests, masked, control, .. } = self.job;
         if masked.is_some() && ys.len() > 1 {
             return ys.into_iter().try_for_each(|y| self.put(xs.clone(), y..y + 1, planes));
         }
@@ -202,6 +202,6 @@ impl<S: Sink> PixelSink for Feed<'_, S> {
 
 /// The 64 cells of row `y` from column `x` on.
 fn word_at(grid: &BitGrid, x: usize, y: usize) -> u64 {
-    let word = |column| grid.band(y / SIDE).get(column).map_or(0, |it: &Tile| it.rows()[y % SIDE]);
+    let word = |column| grid.strip(y / SIDE).get(column).map_or(0, |it: &Tile| it.rows()[y % SIDE]);
     ((u128::from(word(x / SIDE + 1)) << SIDE | u128::from(word(x / SIDE))) >> (x % SIDE)) as u64
 }

@@ -13,7 +13,7 @@ use crate::pixels::Pixels;
 use crate::{Error, Number, Photometric, Raster, Rgb, SampleType};
 
 /// What to read of a raster.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Select {
     /// A band, from 1. Without it, the raster must be a picture or have one band beside its alpha.
     pub band: Option<NonZeroUsize>,
@@ -22,7 +22,7 @@ pub struct Select {
 }
 
 /// What a picture's cells are to hold.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum View {
     /// Their grey level, their index into the palette, or their colour.
     #[default]

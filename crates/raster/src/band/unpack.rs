@@ -6,7 +6,8 @@ use std::sync::LazyLock;
 use half::f16;
 
 use crate::Number;
-use crate::pixels::{Encoding, Pixels};
+use crate::pixels::Pixels;
+use crate::sample::Encoding;
 
 /// The first `count` samples of a row, each of [`Pixels::size`] bytes.
 pub fn widen<'a>(row: &'a [u8], count: usize, pixels: &Pixels, out: &'a mut Vec<u8>) -> &'a [u8] {

@@ -6,7 +6,8 @@ use gridwright_grid::Shape;
 use ndarray::ArrayView2;
 
 use crate::decoder::{Decoder, PixelSink, RandomAccess};
-use crate::pixels::{Encoding, Pixels};
+use crate::pixels::Pixels;
+use crate::sample::Encoding;
 use crate::{Cell, Error, Raster};
 
 impl<'a> Raster<'a> {

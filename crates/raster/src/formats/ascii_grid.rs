@@ -5,7 +5,8 @@ use gridwright_base::words::{Word, Words};
 use gridwright_grid::Shape;
 
 use crate::decoder::Decoder;
-use crate::pixels::{Encoding, Pixels};
+use crate::pixels::Pixels;
+use crate::sample::Encoding;
 use crate::{Affine, Error, Georeference, Number, Raster};
 
 const KEYS: [&str; 11] = [

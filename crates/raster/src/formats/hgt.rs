@@ -12,7 +12,8 @@ use gridwright_grid::Shape;
 
 use super::{BUFFER, from_big_endian};
 use crate::decoder::{Decoder, PixelSink, RandomAccess};
-use crate::pixels::{Encoding, Pixels};
+use crate::pixels::Pixels;
+use crate::sample::Encoding;
 use crate::{Affine, Crs, Error, Georeference, Metadata, Positive, Raster};
 
 const FORMAT: &str = "SRTM tile";

@@ -9,7 +9,8 @@ use gridwright_grid::bytes::pack;
 use gridwright_grid::{BitGrid, Shape, Stacker};
 
 use crate::decoder::Decoder;
-use crate::pixels::{Encoding, Pixels};
+use crate::pixels::Pixels;
+use crate::sample::Encoding;
 use crate::{Category, Cells, Error, Raster, Sample, SampleType, check_shape};
 
 /// The letters that stand for 1 and for 0.
@@ -32,7 +33,7 @@ pub const ANY: Alphabet = Alphabet {
 
 const DIGITS: Alphabet = Alphabet { ones: *b"111", zeros: *b"000", described: "`0` or `1`" };
 
-pub(super) fn open(mut words: Words, control: &Control) -> Result<Raster<'static>, Error> {
+pub(crate) fn open(mut words: Words, control: &Control) -> Result<Raster<'static>, Error> {
     let has_digits = words.peek()?.is_some_and(|word| b"01".contains(&word.bytes[0]));
     let bits = if has_digits { read_digits(words, control) } else { read(words, ANY, control) }?;
     let pixels = Pixels::plain(Encoding::Unsigned, 8);

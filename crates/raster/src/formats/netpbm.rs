@@ -9,7 +9,8 @@ use gridwright_grid::Shape;
 
 use super::{from_big_endian, read_whole};
 use crate::decoder::{Decoder, PixelSink};
-use crate::pixels::{Encoding, Pixels};
+use crate::pixels::Pixels;
+use crate::sample::Encoding;
 use crate::{Error, Photometric, Raster, check_shape};
 
 pub fn open<'a>(bytes: Box<dyn BufRead + 'a>, control: &Control) -> Result<Raster<'a>, Error> {

@@ -9,7 +9,8 @@ use png::{ColorType, DecodingError, Info, Limits};
 
 use super::{BUFFER, from_big_endian};
 use crate::decoder::Decoder;
-use crate::pixels::{Encoding, Pixels};
+use crate::pixels::Pixels;
+use crate::sample::Encoding;
 use crate::{
     Cells, Error, Header, MAX_SIDE, Number, Photometric, Raster, Sample, SampleType, check_shape,
 };

@@ -40,25 +40,25 @@ impl Disc {
     pub fn dilate(&self, centres: &BitGrid, control: &Control) -> Result<BitGrid, Stop> {
         let shape = centres.shape();
         let step = shape.across().div_ceil(shape.threads().div_ceil(2)) * SIDE;
-        let strips = (0..shape.width).step_by(step).map(|x| x..shape.width.min(x + step));
-        let sweeps = Vec::from_iter(strips.flat_map(|xs| [(xs.clone(), false), (xs, true)]));
-        control.begin((sweeps.len() * shape.bands()) as u64);
+        let parts = (0..shape.width).step_by(step).map(|x| x..shape.width.min(x + step));
+        let sweeps = Vec::from_iter(parts.flat_map(|xs| [(xs.clone(), false), (xs, true)]));
+        control.begin((sweeps.len() * shape.strips()) as u64);
         let swept: Result<Vec<_>, Stop> =
             shape.share(sweeps, |(xs, is_upward)| self.sweep(centres, xs, is_upward, control));
 
         let mut swept = swept?;
         let [down, up] = [0, 1].map(|direction| {
-            let mut tiles = Vec::with_capacity(shape.across() * shape.bands());
-            for band in 0..shape.bands() {
-                let strips = swept.iter_mut().skip(direction).step_by(2);
-                strips.for_each(|strip| tiles.append(&mut strip[band]));
+            let mut tiles = Vec::with_capacity(shape.across() * shape.strips());
+            for strip in 0..shape.strips() {
+                let parts = swept.iter_mut().skip(direction).step_by(2);
+                parts.for_each(|part| tiles.append(&mut part[strip]));
             }
             BitGrid::from_tiles(shape, tiles)
         });
         Ok(BitGrid::combine([&down, &up], |[down, up]| down | up))
     }
 
-    /// The tiles of each band that one direction covers in the columns `xs`.
+    /// The tiles of each strip that one direction covers in the columns `xs`.
     fn sweep(
         &self,
         centres: &BitGrid,
@@ -68,31 +68,31 @@ impl Disc {
     ) -> Result<Vec<Vec<Tile>>, Stop> {
         let (shape, across) = (centres.shape(), xs.len().div_ceil(SIDE));
         let in_order = |index, count: usize| if is_upward { count - 1 - index } else { index };
-        let mut strip = Strip { disc: self, reach: vec![0; xs.len()], west: xs.start as isize };
-        let (mut bands, mut words) = (vec![Vec::new(); shape.bands()], vec![0; SIDE * across]);
-        for band in (0..shape.bands()).map(|index| in_order(index, shape.bands())) {
-            let (runs, ys) = (runs(centres, band), shape.rows_of(band));
+        let mut sweep = Sweep { disc: self, reach: vec![0; xs.len()], west: xs.start as isize };
+        let (mut strips, mut words) = (vec![Vec::new(); shape.strips()], vec![0; SIDE * across]);
+        for strip in (0..shape.strips()).map(|index| in_order(index, shape.strips())) {
+            let (runs, ys) = (runs(centres, strip), shape.rows_of(strip));
             for row in (0..ys.len()).map(|index| in_order(index, ys.len())) {
                 let first_of = |row| runs.partition_point(|run| (run.y as usize) < ys.start + row);
                 let runs = &runs[first_of(row)..first_of(row + 1)];
-                dispatch!(level(), _ => strip.advance(runs, shape.width as isize));
-                sieve(&strip.reach, |reach| reach > 0, &mut words[row * across..]);
+                dispatch!(level(), _ => sweep.advance(runs, shape.width as isize));
+                sieve(&sweep.reach, |reach| reach > 0, &mut words[row * across..]);
             }
-            bands[band].extend(Tile::cut(&words[..ys.len() * across], across));
+            strips[strip].extend(Tile::cut(&words[..ys.len() * across], across));
             control.advance(1)?;
         }
-        Ok(bands)
+        Ok(strips)
     }
 }
 
 /// How far each of some columns is covered.
-struct Strip<'a> {
+struct Sweep<'a> {
     disc: &'a Disc,
     reach: Vec<u16>,
     west: isize,
 }
 
-impl Strip<'_> {
+impl Sweep<'_> {
     /// Moves on to a row with these runs.
     #[inline(always)]
     fn advance(&mut self, runs: &[Run], width: isize) {

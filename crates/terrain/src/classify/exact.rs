@@ -14,7 +14,7 @@ use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::adder::add2;
 use gridwright_grid::simd::level;
-use gridwright_grid::{Beyond, BitGrid, Neighbours, Rows, SIDE, Shape, Sheet, Tile};
+use gridwright_grid::{Beyond, BitGrid, Neighbours, SIDE, Shape, Tile, TileRows, TileSlice};
 
 use super::shore::Shore;
 
@@ -22,19 +22,19 @@ use super::shore::Shore;
 pub fn find(shore: Shore, lakes: &BitGrid, control: &Control) -> Result<BitGrid, Stop> {
     let shape = lakes.shape();
     let across = shape.across();
-    let mut tiles = vec![Tile::Empty; across * shape.bands()];
-    let slab_bands =
-        shape.bands().div_ceil(if shape.threads() > 1 { 4 * shape.threads() } else { 1 });
-    let slab_tiles = slab_bands * across;
+    let mut tiles = vec![Tile::Empty; across * shape.strips()];
+    let slab_strips =
+        shape.strips().div_ceil(if shape.threads() > 1 { 4 * shape.threads() } else { 1 });
+    let slab_tiles = slab_strips * across;
 
     // Slabs settle side by side, blind to each other. Then the whole map settles from the seams.
     control.begin(tiles.len() as u64);
     let settled: Result<(), Stop> =
         shape.share(tiles.chunks_mut(slab_tiles).enumerate(), |(index, tiles)| {
-            let first_band = index * slab_bands;
-            let is_near = |&at: &usize| !shore.is_far_from(at % across, first_band + at / across);
+            let first_strip = index * slab_strips;
+            let is_near = |&at: &usize| !shore.is_far_from(at % across, first_strip + at / across);
             let (near_shore, done) = ((0..tiles.len()).filter(is_near).collect(), tiles.len());
-            Slab { shore, lakes, first_band, tiles }.settle(near_shore, control)?;
+            Slab { shore, lakes, first_strip, tiles }.settle(near_shore, control)?;
             control.advance(done as u64)
         });
     settled?;
@@ -42,15 +42,15 @@ pub fn find(shore: Shore, lakes: &BitGrid, control: &Control) -> Result<BitGrid,
     let pairs = below_seams.map(|below| [below - across, below]);
     let unsettled = pairs.filter(|pair| pair.iter().any(|&at| tiles[at] != Tile::Empty));
     let unsettled = unsettled.flatten().collect();
-    Slab { shore, lakes, first_band: 0, tiles: &mut tiles }.settle(unsettled, control)?;
+    Slab { shore, lakes, first_strip: 0, tiles: &mut tiles }.settle(unsettled, control)?;
     Ok(BitGrid::from_tiles(shape, tiles))
 }
 
-/// The narrow cells of some consecutive bands.
+/// The narrow cells of some consecutive strips.
 struct Slab<'a> {
     shore: Shore<'a>,
     lakes: &'a BitGrid,
-    first_band: usize,
+    first_strip: usize,
     tiles: &'a mut [Tile],
 }
 
@@ -75,19 +75,20 @@ impl Slab<'_> {
 
     /// Brings one tile up to date, and returns the tiles beside its changes.
     #[inline(always)]
-    fn settle_tile(&mut self, column: usize, own_band: usize) -> [Option<usize>; 4] {
-        let (map, band) = (self.lakes.shape(), self.first_band + own_band);
-        let index = own_band * map.across() + column;
+    fn settle_tile(&mut self, column: usize, own_strip: usize) -> [Option<usize>; 4] {
+        let (map, strip) = (self.lakes.shape(), self.first_strip + own_strip);
+        let index = own_strip * map.across() + column;
         let height =
-            (self.tiles.len() / map.across() * SIDE).min(map.height - self.first_band * SIDE);
-        let sheet = Sheet { shape: Shape { height, ..map }, tiles: self.tiles };
+            (self.tiles.len() / map.across() * SIDE).min(map.height - self.first_strip * SIDE);
+        let slice = TileSlice { shape: Shape { height, ..map }, tiles: self.tiles };
         let before = self.tiles[index].rows();
 
-        let land = self.shore.land.band(band)[column].rows();
-        let lake = self.lakes.band(band)[column].rows();
-        let closed = self.shore.sides(column, band);
-        let mut cells = Cells { closed, eligible: map.inside(column, band), narrow: [0; SIDE + 2] };
-        let beside = sheet.neighbours(column, own_band, Beyond::Clear, self.shore.wrap);
+        let land = self.shore.land.strip(strip)[column].rows();
+        let lake = self.lakes.strip(strip)[column].rows();
+        let closed = self.shore.sides(column, strip);
+        let mut cells =
+            Cells { closed, eligible: map.inside(column, strip), narrow: [0; SIDE + 2] };
+        let beside = slice.neighbours(column, own_strip, Beyond::Clear, self.shore.wrap);
         let [north, south, west, east] = &cells.closed;
         for y in 0..SIDE {
             let (north, south, west, east) = (north[y], south[y], west[y], east[y]);
@@ -102,11 +103,11 @@ impl Slab<'_> {
         sides.for_each(|(closed, beside)| *closed |= beside);
         let after = cells.settle();
 
-        let (width, height) = map.extent(column, band);
+        let (width, height) = map.extent(column, strip);
         let changed = |y: usize| after[y] ^ before[y];
         let columns = (0..SIDE).fold(0, |columns, y| columns | changed(y));
         let edges = [changed(0), changed(height - 1), columns & 1, columns >> (width - 1)];
-        let around = sheet.around(column, own_band, self.shore.wrap);
+        let around = slice.around(column, own_strip, self.shore.wrap);
         if columns != 0 {
             self.tiles[index] = Tile::new(after);
         }
@@ -117,7 +118,7 @@ impl Slab<'_> {
 /// One tile at work.
 struct Cells {
     closed: Neighbours,
-    eligible: Rows,
+    eligible: TileRows,
     /// With a clear row before and after.
     narrow: [u64; SIDE + 2],
 }
@@ -133,7 +134,7 @@ impl Cells {
     }
 
     #[inline(always)]
-    fn settle(&mut self) -> &Rows {
+    fn settle(&mut self) -> &TileRows {
         const WORTH_A_SWEEP: u32 = 6;
         let mut changed = u64::MAX;
         while changed.count_ones() >= WORTH_A_SWEEP {

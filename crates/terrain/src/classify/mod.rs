@@ -9,18 +9,18 @@ mod ocean;
 mod radius;
 mod reach;
 mod shore;
-mod sieve;
+mod specks;
 
 use gridwright_base::Control;
 use gridwright_grid::BitGrid;
 use gridwright_raster::Georeference;
 
 use self::ocean::Waters;
-pub use self::radius::Openings;
 use self::reach::Reach;
-pub use self::shore::{Frame, Shore};
+pub use self::shore::{Edges, Shore};
 use crate::components::Poles;
 use crate::earth::Outline;
+use crate::openings::Openings;
 use crate::{Classes, Error, NoData, Radius, Rules, limits};
 
 /// What a map knows beside its land.
@@ -63,7 +63,7 @@ pub fn classify_in(
     };
     let void = context.nodata_as(NoData::None);
     if rules.min_area > 1 {
-        land = sieve::sieved(&land, rules, control)?;
+        land = specks::removed(&land, rules, control)?;
         land = void
             .map(|void| BitGrid::combine([&land, void], |[land, void]| land | void))
             .unwrap_or(land);

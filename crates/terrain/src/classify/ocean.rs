@@ -95,16 +95,16 @@ fn far_inland(
         return Ok(Vec::new());
     }
     let is_inland = Vec::from_iter(candidates.iter().map(|&it| AtomicBool::new(it)));
-    let visit = |band| {
+    let visit = |strip| {
         let is_open = |&body: &u32| is_inland[body as usize].load(Relaxed);
-        if bodies.in_band(band).iter().any(is_open) {
-            for (run, body) in bodies.runs(band) {
+        if bodies.in_strip(strip).iter().any(is_open) {
+            for (run, body) in bodies.runs(strip) {
                 if is_open(&body) && !outline.is_inland(run) {
                     is_inland[body as usize].store(false, Relaxed);
                 }
             }
         }
     };
-    bodies.by_bands(visit, |_, ()| ())?;
+    bodies.by_strips(visit, |_, ()| ())?;
     Ok((0..candidates.len()).filter(|&body| is_inland[body].load(Relaxed)).collect())
 }

@@ -10,22 +10,10 @@ use gridwright_grid::BitGrid;
 use gridwright_raster::CellSize;
 
 use super::reach::Reach;
-use super::{Frame, Shore};
+use super::{Edges, Shore};
 use crate::components::{Components, Run};
+use crate::openings::Openings;
 use crate::{Element, Error, Outside, Rules, limits};
-
-/// What the discs of one radius reach.
-#[derive(Debug, Clone)]
-pub struct Openings {
-    /// The bodies of land, with their lakes, in which a disc fits. The others are small islands.
-    pub mainland: BitGrid,
-    /// What is covered by discs that lie wholly in the mainland.
-    pub land: BitGrid,
-    /// What is covered by discs that lie wholly in ocean and small islands.
-    pub sea: BitGrid,
-    /// The cells that are neither land nor water.
-    pub void: Option<BitGrid>,
-}
 
 /// The bodies of land in `solid` that hold any of the `centres`.
 fn holding_any(
@@ -80,10 +68,6 @@ impl Openings {
         Ok(Self { land: open_land, sea: clear(sea), mainland, void: void.cloned() })
     }
 
-    pub fn grids_mut(&mut self) -> impl Iterator<Item = &mut BitGrid> {
-        [&mut self.mainland, &mut self.land, &mut self.sea].into_iter().chain(&mut self.void)
-    }
-
     /// The bays and the peninsulas together, without the slivers that line every coast.
     pub fn top_hat(
         &self,
@@ -129,21 +113,21 @@ impl Openings {
         let is_doubtful = |body: usize| !is_kept[body] && sizes[body].1 >= radius;
 
         let (open, outside) = self.open(element, rules);
-        let frame = Frame { period: shape.width, outside };
+        let edges = Edges { period: shape.width, outside };
         let mut doubtful = HashMap::<u32, Vec<Run>>::new();
-        let doubtful_runs = |band| {
-            let has_any = bodies.in_band(band).iter().any(|&body| is_doubtful(body as usize));
-            let mut runs = if has_any { bodies.runs(band) } else { Vec::new() };
+        let doubtful_runs = |strip| {
+            let has_any = bodies.in_strip(strip).iter().any(|&body| is_doubtful(body as usize));
+            let mut runs = if has_any { bodies.runs(strip) } else { Vec::new() };
             runs.retain(|&(_, body)| is_doubtful(body as usize));
             runs
         };
-        bodies.by_bands(doubtful_runs, |_, runs| {
+        bodies.by_strips(doubtful_runs, |_, runs| {
             runs.into_iter().for_each(|(run, body)| doubtful.entry(body).or_default().push(run));
         })?;
         for (body, mut runs) in doubtful {
             control.checkpoint()?;
             let mouth = |&run: &Run| {
-                let [above, below, beside] = frame.sides(run.columns(), run.y as usize, open);
+                let [above, below, beside] = edges.sides(run.columns(), run.y as usize, open);
                 let CellSize { top, bottom, side, .. } = disc.cell(run);
                 top * above as f64 + bottom * below as f64 + side * beside as f64
             };
@@ -153,16 +137,6 @@ impl Openings {
                 && squared_diagonal(&mut runs, cell) >= radius * radius;
         }
         Ok(bodies.keep(|body| is_kept[body])?)
-    }
-
-    /// What the discs in an element cover, and what that meets past the edge.
-    pub fn open(&self, element: Element, rules: &Rules) -> (&BitGrid, Outside) {
-        match element {
-            Element::Water => (&self.sea, rules.outside),
-            Element::Land => {
-                (&self.land, if rules.wraps() { Outside::Wrap } else { Outside::None })
-            }
-        }
     }
 }
 

@@ -6,7 +6,7 @@ use gridwright_raster::{CellSize, Georeference, Metric};
 
 use super::disc::Disc;
 use crate::components::Run;
-use crate::nearest::{Nearest, Surface};
+use crate::nearest::{Embedding, Nearest};
 use crate::{Error, MAX_RADIUS};
 
 /// A disc, and the unit that goes with its radius.
@@ -20,7 +20,7 @@ pub struct Geodesic {
     radius: f64,
     place: Georeference,
     shape: Shape,
-    surface: Surface,
+    embedding: Embedding,
     metric: Metric,
 }
 
@@ -38,10 +38,10 @@ impl Reach {
         period: Option<usize>,
         control: &Control,
     ) -> Result<Self, Error> {
-        let surface = Surface::in_kilometres(place, shape, control)?;
-        let surface = period.into_iter().fold(surface, Surface::wrapped);
+        let embedding = Embedding::in_kilometres(place, shape, control)?;
+        let embedding = period.into_iter().fold(embedding, Embedding::wrapped);
         let (place, metric) = (place.clone(), Metric::of(place, shape));
-        Ok(Self::Kilometres(Box::new(Geodesic { radius, place, shape, surface, metric })))
+        Ok(Self::Kilometres(Box::new(Geodesic { radius, place, shape, embedding, metric })))
     }
 
     pub fn radius(&self) -> f64 {
@@ -102,11 +102,11 @@ impl Geodesic {
             ..self.place.clone()
         };
         let wider = (margin > 0.0)
-            .then(|| Surface::in_kilometres(&place, centres.shape(), control))
+            .then(|| Embedding::in_kilometres(&place, centres.shape(), control))
             .transpose()?;
-        let surface = wider.as_ref().unwrap_or(&self.surface);
-        Ok(Nearest::new(centres.clone(), surface, control)?.within(
-            surface,
+        let embedding = wider.as_ref().unwrap_or(&self.embedding);
+        Ok(Nearest::new(centres.clone(), embedding, control)?.within(
+            embedding,
             self.radius,
             control,
         )?)

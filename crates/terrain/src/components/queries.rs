@@ -1,11 +1,11 @@
-//! Questions about bodies, each answered band by band on all threads.
+//! Questions about bodies, each answered strip by strip on all threads.
 
 use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::simd::level;
 use gridwright_grid::{BitGrid, SIDE};
 
-use super::band::Band;
+use super::strip::Strip;
 use super::{Components, Poles, Run, runs};
 
 /// The runs of each body, in reading order.
@@ -58,11 +58,11 @@ impl Components<'_> {
         self.count
     }
 
-    /// The runs of one band, in reading order, each with its body.
-    pub fn runs(&self, band: usize) -> Vec<(Run, u32)> {
-        let (labels, bodies) = (self.labels_of_runs(band), self.in_band(band));
+    /// The runs of one strip, in reading order, each with its body.
+    pub fn runs(&self, strip: usize) -> Vec<(Run, u32)> {
+        let (labels, bodies) = (self.labels_of_runs(strip), self.in_strip(strip));
         let bodies = labels.iter().map(|&label| bodies[label as usize]);
-        runs(self.grid, band).into_iter().zip(bodies).collect()
+        runs(self.grid, strip).into_iter().zip(bodies).collect()
     }
 
     /// The body that holds each of some cells, if it is set.
@@ -70,18 +70,18 @@ impl Components<'_> {
         let shape = self.grid.shape();
         let is_inside = |&at: &usize| cells[at].0 < shape.width && cells[at].1 < shape.height;
         let mut order = Vec::from_iter((0..cells.len()).filter(is_inside));
-        let band_of = |&at: &usize| cells[at].1 / SIDE;
-        order.sort_by_key(band_of);
-        let in_bands = order.chunk_by(|a, b| band_of(a) == band_of(b));
-        let found: Vec<Vec<_>> = shape.share(in_bands, |in_band| {
-            let runs = self.runs(band_of(&in_band[0]));
+        let strip_of = |&at: &usize| cells[at].1 / SIDE;
+        order.sort_by_key(strip_of);
+        let in_strips = order.chunk_by(|a, b| strip_of(a) == strip_of(b));
+        let found: Vec<Vec<_>> = shape.share(in_strips, |in_strip| {
+            let runs = self.runs(strip_of(&in_strip[0]));
             let body = |(x, y)| {
                 let before =
                     runs.partition_point(|(run, _)| (run.y as usize, run.end as usize) <= (y, x));
                 let (run, body) = runs.get(before)?;
                 (run.y as usize == y && run.columns().contains(&x)).then_some(*body as usize)
             };
-            in_band.iter().map(|&at| body(cells[at])).collect()
+            in_strip.iter().map(|&at| body(cells[at])).collect()
         });
         let mut bodies = vec![None; cells.len()];
         order.iter().zip(found.iter().flatten()).for_each(|(&at, &body)| bodies[at] = body);
@@ -96,38 +96,38 @@ impl Components<'_> {
     /// The same, where a pole is no edge.
     pub fn on_open_edge(&self, poles: Poles) -> Vec<bool> {
         let mut on_edge = vec![false; self.count];
-        let mut mark = |band, labels: &[u32]| {
-            let bodies = self.in_band(band);
+        let mut mark = |strip, labels: &[u32]| {
+            let bodies = self.in_strip(strip);
             labels.iter().for_each(|&label| on_edge[bodies[label as usize] as usize] = true);
         };
-        let last = self.bands.len() - 1;
+        let last = self.strips.len() - 1;
         if !poles.first_row {
-            mark(0, &self.bands[0].top);
+            mark(0, &self.strips[0].top);
         }
         if !poles.last_row {
-            mark(last, &self.bands[last].bottom);
+            mark(last, &self.strips[last].bottom);
         }
         if !self.topology.wrap {
-            self.bands.iter().enumerate().for_each(|(band, labels)| mark(band, &labels.sides));
+            self.strips.iter().enumerate().for_each(|(strip, labels)| mark(strip, &labels.sides));
         }
         on_edge
     }
 
-    /// Does `work` on all threads for each band, and hands the results to `take` in order. Only a
+    /// Does `work` on all threads for each strip, and hands the results to `take` in order. Only a
     /// few are held at once.
-    pub fn by_bands<T: Send>(
+    pub fn by_strips<T: Send>(
         &self,
         work: impl Fn(usize) -> T + Send + Sync,
         mut take: impl FnMut(usize, T),
     ) -> Result<(), Stop> {
         let shape = self.grid.shape();
         let batch = 8 * shape.threads();
-        self.control.begin(shape.bands() as u64);
-        for first in (0..shape.bands()).step_by(batch) {
-            let bands = first..shape.bands().min(first + batch);
-            self.control.advance(bands.len() as u64)?;
-            let results: Vec<T> = shape.share(bands.clone(), &work);
-            bands.zip(results).for_each(|(band, result)| take(band, result));
+        self.control.begin(shape.strips() as u64);
+        for first in (0..shape.strips()).step_by(batch) {
+            let strips = first..shape.strips().min(first + batch);
+            self.control.advance(strips.len() as u64)?;
+            let results: Vec<T> = shape.share(strips.clone(), &work);
+            strips.zip(results).for_each(|(strip, result)| take(strip, result));
         }
         Ok(())
     }
@@ -140,16 +140,17 @@ impl Components<'_> {
     ) -> Result<Vec<T>, Stop> {
         self.control.ensure_memory((self.count * size_of::<T>()) as u64)?;
         let mut measures = vec![T::default(); self.count];
-        let of_labels = |band: usize| {
-            let mut parts = vec![T::default(); self.bands[band].count];
-            for (run, &label) in runs(self.grid, band).into_iter().zip(&*self.labels_of_runs(band))
+        let of_labels = |strip: usize| {
+            let mut parts = vec![T::default(); self.strips[strip].count];
+            for (run, &label) in
+                runs(self.grid, strip).into_iter().zip(&*self.labels_of_runs(strip))
             {
                 add(&mut parts[label as usize], run);
             }
             parts
         };
-        self.by_bands(of_labels, |band, parts| {
-            for (&body, part) in self.in_band(band).iter().zip(parts) {
+        self.by_strips(of_labels, |strip, parts| {
+            for (&body, part) in self.in_strip(strip).iter().zip(parts) {
                 merge(&mut measures[body as usize], part);
             }
         })?;
@@ -170,24 +171,25 @@ impl Components<'_> {
         ends.iter_mut().for_each(|entry| total += std::mem::replace(entry, total));
         self.control.ensure_memory((total * size_of::<Run>()) as u64)?;
         let mut runs = vec![Run::default(); total];
-        let place = |_, in_band: Vec<(Run, u32)>| {
-            for (run, body) in in_band {
+        let place = |_, in_strip: Vec<(Run, u32)>| {
+            for (run, body) in in_strip {
                 runs[ends[body as usize]] = run;
                 ends[body as usize] += 1;
             }
         };
-        self.by_bands(|band| self.runs(band), place)?;
+        self.by_strips(|strip| self.runs(strip), place)?;
         Ok(Grouped { runs, ends })
     }
 
     /// The cells of the bodies that are `chosen`.
     pub fn keep(&self, chosen: impl Fn(usize) -> bool + Sync) -> Result<BitGrid, Stop> {
         let shape = self.grid.shape();
-        self.control.begin(shape.bands() as u64);
-        BitGrid::try_from_bands(shape, |band| {
+        self.control.begin(shape.strips() as u64);
+        BitGrid::try_from_strips(shape, |strip| {
             self.control.advance(1)?;
-            let chosen: Vec<_> = self.in_band(band).iter().map(|&it| chosen(it as usize)).collect();
-            let (cells, labels) = (Band::of(self.grid, band), self.labels_of_runs(band));
+            let chosen: Vec<_> =
+                self.in_strip(strip).iter().map(|&it| chosen(it as usize)).collect();
+            let (cells, labels) = (Strip::of(self.grid, strip), self.labels_of_runs(strip));
             Ok(dispatch!(level(), _ => cells.keep(&labels, &chosen)))
         })
     }

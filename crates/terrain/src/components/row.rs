@@ -18,7 +18,7 @@ use super::Topology;
 
 /// 64 cells of a row.
 #[derive(Clone, Copy, Default)]
-pub struct Word {
+pub struct RunBits {
     pub cells: u64,
     /// The first cell of each run.
     pub starts: u64,
@@ -28,7 +28,7 @@ pub struct Word {
     pub runs_before: usize,
 }
 
-impl Word {
+impl RunBits {
     /// How many runs of the row start no later than at `bit`.
     #[inline(always)]
     pub fn runs_to(&self, bit: usize) -> usize {
@@ -39,7 +39,7 @@ impl Word {
 #[derive(Default)]
 pub struct Row {
     /// A clear word follows the last, so that every run ends.
-    pub words: Vec<Word>,
+    pub words: Vec<RunBits>,
     pub runs: usize,
     /// Whether a run touches the map's west edge, and its east edge.
     pub at_edges: (bool, bool),
@@ -54,13 +54,13 @@ impl Row {
         for cells in cells {
             let west = cells << 1 | carry;
             let starts = cells & !west;
-            self.words.push(Word { cells, starts, ends: west & !cells, runs_before: runs });
+            self.words.push(RunBits { cells, starts, ends: west & !cells, runs_before: runs });
             runs += starts.count_ones() as usize;
             carry = cells >> (SIDE - 1);
         }
         let last = self.words[self.words.len() - 1].cells >> ((width - 1) % SIDE);
         self.at_edges = (self.words[0].cells & 1 == 1, last & 1 == 1);
-        self.words.push(Word { cells: 0, starts: 0, ends: carry, runs_before: runs });
+        self.words.push(RunBits { cells: 0, starts: 0, ends: carry, runs_before: runs });
         self.runs = runs;
     }
 

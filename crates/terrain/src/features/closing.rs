@@ -2,7 +2,6 @@
 
 use gridwright_raster::Point;
 
-use super::Field;
 use super::all_scales::{Landform, Place};
 use super::measure::significant;
 use crate::Terrain;
@@ -31,19 +30,6 @@ pub struct Length {
 }
 
 impl ClosingLine {
-    /// The names of its columns in the table.
-    pub const COLUMNS: [&str; 9] = [
-        "line_x1",
-        "line_y1",
-        "line_x2",
-        "line_y2",
-        "width_cells",
-        "width_km",
-        "depth_cells",
-        "depth_km",
-        "half_disc",
-    ];
-
     pub(super) fn of(landform: &Landform, terrain: &Terrain) -> Self {
         let affine = terrain.georeference.affine();
         Self {
@@ -52,22 +38,6 @@ impl ClosingLine {
             depth: landform.depth.map(|line| Length::of(line, terrain)),
             half_disc: landform.half_disc,
         }
-    }
-
-    /// What a row holds in those columns, with a line or without.
-    pub(super) fn fields(line: Option<&Self>) -> [Field; 9] {
-        let number = |of: fn(&Self) -> Option<f64>| Field::Number(line.and_then(of));
-        [
-            number(|it| Some(it.ends[0].x)),
-            number(|it| Some(it.ends[0].y)),
-            number(|it| Some(it.ends[1].x)),
-            number(|it| Some(it.ends[1].y)),
-            number(|it| Some(it.width.cells)),
-            number(|it| it.width.km),
-            number(|it| Some(it.depth?.cells)),
-            number(|it| it.depth?.km),
-            Field::Flag(line.and_then(|it| it.half_disc)),
-        ]
     }
 }
 

@@ -6,7 +6,7 @@ use gridwright_grid::BitGrid;
 use gridwright_raster::{CellSize, Metric};
 
 use super::{Feature, Kind};
-use crate::classify::Frame;
+use crate::classify::Edges;
 use crate::components::Run;
 use crate::{Class, Element, Outside, Terrain, area};
 
@@ -27,20 +27,20 @@ impl<'a> RegionProperties<'a> {
         Self { terrain, land: &classes.land, water, lakes, metric: terrain.metric() }
     }
 
-    /// The map's frame, for counting the cells of an element. Only water lies past the edge.
-    fn frame(&self, element: Element) -> Frame {
+    /// The map's edges, for counting the cells of an element. Only water lies past the edge.
+    fn edges(&self, element: Element) -> Edges {
         let outside = match (self.terrain.rules.outside, element) {
             (Outside::Ocean, Element::Land) => Outside::None,
             (outside, _) => outside,
         };
-        Frame { period: self.terrain.period, outside }
+        Edges { period: self.terrain.period, outside }
     }
 
     /// All of a feature but its `id`, its `parent` and its `line`.
     pub fn measure(&self, kind: Kind, element: Element, runs: &[Run]) -> Feature {
-        let (other, frame) = match element {
-            Element::Land => (&self.water, self.frame(Element::Water)),
-            Element::Water => (self.land, self.frame(Element::Land)),
+        let (other, edges) = match element {
+            Element::Land => (&self.water, self.edges(Element::Water)),
+            Element::Water => (self.land, self.edges(Element::Land)),
         };
         let (mut area, mut shore_cells, mut shore) = (0.0, 0, 0.0);
         for run in runs {
@@ -49,7 +49,7 @@ impl<'a> RegionProperties<'a> {
                 self.metric.stretches(run.columns(), y)
             {
                 area += each * xs.len() as f64;
-                let [above, below, beside] = frame.sides(xs, y, other);
+                let [above, below, beside] = edges.sides(xs, y, other);
                 shore_cells += (above + below + beside) as u64;
                 shore += top * above as f64 + bottom * below as f64 + side * beside as f64;
             }
@@ -72,8 +72,8 @@ impl<'a> RegionProperties<'a> {
     }
 
     pub fn has_only_lake_shores(&self, island: &Feature, runs: &[Run]) -> bool {
-        let frame = self.frame(Element::Land);
-        let sides = |run: &Run| frame.sides(run.columns(), run.y as usize, &self.lakes);
+        let edges = self.edges(Element::Land);
+        let sides = |run: &Run| edges.sides(run.columns(), run.y as usize, &self.lakes);
         runs.iter().flat_map(sides).sum::<usize>() as u64 == island.shore_cells
     }
 

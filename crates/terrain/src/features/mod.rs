@@ -7,6 +7,7 @@ mod all_scales;
 mod antimeridian;
 mod chart;
 mod closing;
+mod columns;
 mod find;
 mod ids;
 mod measure;
@@ -26,13 +27,13 @@ use gridwright_raster::Point;
 use strum::IntoStaticStr;
 
 pub use self::closing::{ClosingLine, Length};
+pub use self::columns::Field;
 pub use self::ids::Ids;
-pub use self::write::Field;
 use crate::components::{Grouped, Run};
 use crate::{Element, Error, Terrain};
 
 /// What a feature is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Kind {
     /// Any connected body of land, a continent too.

@@ -8,8 +8,9 @@
 use gridwright_base::Control;
 use gridwright_grid::{BitGrid, Shape};
 
-use crate::classify::{Openings, Shore};
+use crate::classify::Shore;
 use crate::components::{Components, Topology, runs};
+use crate::openings::Openings;
 use crate::{Class, Element, Error, Outside, Rules, Terrain, limits};
 
 impl Terrain {
@@ -52,8 +53,8 @@ pub fn are_passages(
         topology,
         is_open_outside: outside == Outside::Ocean,
     };
-    let ends: Vec<Vec<_>> = shape.share(0..shape.bands(), |band| {
-        let cells = runs(&mouths, band)
+    let ends: Vec<Vec<_>> = shape.share(0..shape.strips(), |strip| {
+        let cells = runs(&mouths, strip)
             .into_iter()
             .flat_map(|run| run.columns().map(move |x| (x, run.y as usize)));
         cells.flat_map(|cell| std::iter::repeat_n(cell, parts.mouth_ends(cell))).collect()

@@ -19,7 +19,7 @@ use gridwright_raster::Point;
 /// An outer ring and its holes, none of which repeats its first point.
 pub type Polygon = Vec<Vec<Point>>;
 
-type Side = [Point; 2];
+type Segment = [Point; 2];
 
 /// To a millimetre.
 pub fn rounded(degrees: f64) -> f64 {
@@ -29,7 +29,7 @@ pub fn rounded(degrees: f64) -> f64 {
 /// The parts of a polygon whose longitudes run from -180° up to 180°.
 pub fn cut(mut polygon: Polygon) -> Vec<Polygon> {
     polygon.retain(|ring| ring.len() > 2);
-    let meets_frame = |[from, to]: Side| is_on_frame(from) || (to.x - from.x).abs() > 180.0;
+    let meets_frame = |[from, to]: Segment| is_on_frame(from) || (to.x - from.x).abs() > 180.0;
     if !polygon.iter().flat_map(|ring| sides(ring)).any(meets_frame) {
         return Vec::from_iter((!polygon.is_empty()).then_some(polygon));
     }
@@ -55,7 +55,7 @@ fn is_on_frame(Point { x, y }: Point) -> bool {
 }
 
 /// The pieces of a side that run inside the frame.
-fn within_frame([mut from, mut to]: Side) -> impl Iterator<Item = Side> {
+fn within_frame([mut from, mut to]: Segment) -> impl Iterator<Item = Segment> {
     // A pole has any longitude.
     from.x = if from.y.abs() == 90.0 { to.x } else { from.x };
     to.x = if to.y.abs() == 90.0 { from.x } else { to.x };
@@ -72,7 +72,7 @@ fn within_frame([mut from, mut to]: Side) -> impl Iterator<Item = Side> {
 }
 
 /// The stretches of the frame that the polygon lies along.
-fn along_frame(sides: &[Side]) -> Vec<Side> {
+fn along_frame(sides: &[Segment]) -> Vec<Segment> {
     let degrees_round = |Point { x, y }: Point| match (x, y) {
         (180.0, _) => 90.0 + y,
         (_, 90.0) => 360.0 - x,
@@ -95,7 +95,7 @@ fn along_frame(sides: &[Side]) -> Vec<Side> {
 }
 
 /// Joins sides into rings. One that comes back to a point is closed there, so none touches itself.
-fn rings(sides: &[Side]) -> Vec<Vec<Point>> {
+fn rings(sides: &[Segment]) -> Vec<Vec<Point>> {
     let key = |Point { x, y }: Point| [x, y].map(f64::to_bits);
     let mut leaving = HashMap::<_, Vec<usize>>::new();
     (0..sides.len()).for_each(|side| leaving.entry(key(sides[side][0])).or_default().push(side));
@@ -129,7 +129,7 @@ fn rings(sides: &[Side]) -> Vec<Vec<Point>> {
     rings
 }
 
-fn sides(ring: &[Point]) -> impl Iterator<Item = Side> {
+fn sides(ring: &[Point]) -> impl Iterator<Item = Segment> {
     ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
 }
 
@@ -139,7 +139,8 @@ fn is_outer(ring: &[Point]) -> bool {
 }
 
 fn encloses(ring: &[Point], Point { x, y }: Point) -> bool {
-    let is_east =
-        |[a, b]: &Side| (a.y > y) != (b.y > y) && x < a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y);
+    let is_east = |[a, b]: &Segment| {
+        (a.y > y) != (b.y > y) && x < a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)
+    };
     sides(ring).filter(is_east).count() % 2 == 1
 }

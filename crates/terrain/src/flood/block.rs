@@ -59,7 +59,7 @@ impl Block {
     }
 
     fn tiles<'a>(&self, grid: &'a BitGrid, y: usize) -> &'a [Tile] {
-        &grid.band(y / SIDE)[self.xs.start / SIDE..self.xs.end.div_ceil(SIDE)]
+        &grid.strip(y / SIDE)[self.xs.start / SIDE..self.xs.end.div_ceil(SIDE)]
     }
 
     fn is_within(&self, grid: &BitGrid) -> bool {

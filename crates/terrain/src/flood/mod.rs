@@ -129,10 +129,10 @@ impl Flood {
         Rise::check(rise)?;
         let (shape, level) = (self.excluded.shape(), (self.sea_level + rise) as f32);
         let levels = self.levels.as_slice().expect("the levels lie row after row");
-        control.begin(shape.bands() as u64);
-        let reached = BitGrid::try_from_bands(shape, |band| {
-            let rows = levels[band * SIDE * shape.width..].chunks(shape.width);
-            let mut words = vec![0; shape.rows_of(band).len() * shape.across()];
+        control.begin(shape.strips() as u64);
+        let reached = BitGrid::try_from_strips(shape, |strip| {
+            let rows = levels[strip * SIDE * shape.width..].chunks(shape.width);
+            let mut words = vec![0; shape.rows_of(strip).len() * shape.across()];
             for (words, row) in words.chunks_mut(shape.across()).zip(rows) {
                 sieve(row, |it| it <= level, words);
             }
@@ -174,8 +174,8 @@ impl Flood {
 
 fn paint(cells: &mut [f32], chosen: &BitGrid, level: f32, control: &Control) -> Result<(), Error> {
     let shape = chosen.shape();
-    shape.share(cells.chunks_mut(SIDE * shape.width).enumerate(), |(band, cells)| {
-        for run in runs(chosen, band) {
+    shape.share(cells.chunks_mut(SIDE * shape.width).enumerate(), |(strip, cells)| {
+        for run in runs(chosen, strip) {
             cells[run.y as usize % SIDE * shape.width..][run.columns()].fill(level);
         }
         Ok(control.checkpoint()?)

@@ -105,7 +105,7 @@ impl Trail {
     const UNSEEN: u8 = u8::MAX;
 
     fn new(walker: Walker) -> Self {
-        Self { walker, tiles: vec![None; walker.shape.across() * walker.shape.bands()] }
+        Self { walker, tiles: vec![None; walker.shape.across() * walker.shape.strips()] }
     }
 
     fn entry(&mut self, (x, y): Cell) -> &mut u8 {

@@ -11,7 +11,7 @@
 //! ```
 
 use gridwright_base::{Control, Stop};
-use gridwright_grid::{Beyond, BitGrid, SIDE, set_bits};
+use gridwright_grid::{Beyond, BitGrid, SIDE, Wrap, set_bits};
 
 use super::cells::{Cell, STEPS, Walker};
 
@@ -23,11 +23,11 @@ pub fn fill(
     control: &Control,
 ) -> Result<u64, Stop> {
     let (shape, mut filled) = (wet.shape(), 0);
-    control.begin(shape.bands() as u64);
-    for band in 0..shape.bands() {
+    control.begin(shape.strips() as u64);
+    for strip in 0..shape.strips() {
         control.advance(1)?;
         for column in 0..shape.across() {
-            let mut ends = hemmed_in(wet, column, band, walker);
+            let mut ends = hemmed_in(wet, column, strip, walker);
             while let Some(cell @ (x, y)) = ends.pop() {
                 if wet.get(x, y) && !kept.get(x, y) && is_dead_end(wet, cell, walker) {
                     control.checkpoint()?;
@@ -42,16 +42,16 @@ pub fn fill(
 }
 
 /// The wet cells of a tile that have land on three sides or more.
-fn hemmed_in(wet: &BitGrid, column: usize, band: usize, walker: Walker) -> Vec<Cell> {
-    let (sheet, wrap) = (wet.sheet(), walker.topology.wrap);
-    if wet.band(band)[column].uniform().is_some() {
+fn hemmed_in(wet: &BitGrid, column: usize, strip: usize, walker: Walker) -> Vec<Cell> {
+    let wrap = if walker.topology.wrap { Wrap::EastWest } else { Wrap::None };
+    if wet.strip(strip)[column].uniform().is_some() {
         return Vec::new();
     }
-    let [north, south, west, east] = sheet.neighbours(column, band, Beyond::Same, wrap);
-    let rows = wet.band(band)[column].rows().iter().enumerate().flat_map(|(y, row)| {
+    let [north, south, west, east] = wet.as_slice().neighbours(column, strip, Beyond::Same, wrap);
+    let rows = wet.strip(strip)[column].rows().iter().enumerate().flat_map(|(y, row)| {
         let (north, south, west, east) = (!north[y], !south[y], !west[y], !east[y]);
         let hemmed = row & (north & south & (west | east) | west & east & (north | south));
-        set_bits(hemmed).map(move |bit| (column * SIDE + bit, band * SIDE + y))
+        set_bits(hemmed).map(move |bit| (column * SIDE + bit, strip * SIDE + y))
     });
     rows.collect()
 }

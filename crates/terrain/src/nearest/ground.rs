@@ -4,7 +4,7 @@ use gridwright_base::Control;
 use gridwright_grid::Shape;
 use gridwright_raster::{Crs, Georeference};
 
-use super::surface::{Point, Surface, length, minus};
+use super::embedding::{Embedding, Point, length, minus};
 use crate::Error;
 
 /// A projection whose scale is this near to 1 all over the map, as in a UTM zone, is taken as true.
@@ -13,7 +13,7 @@ const TRUE_TO_SCALE: f64 = 0.005;
 /// The greatest distance over which positions are interpolated, in kilometres.
 const SPACING: f64 = 16.0;
 
-impl Surface {
+impl Embedding {
     pub fn in_kilometres(
         place: &Georeference,
         shape: Shape,

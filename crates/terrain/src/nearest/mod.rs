@@ -4,9 +4,9 @@
 //! All that is kept beside them is a short list for each block of the map: the tiles that may hold
 //! the nearest site to one of its cells. So the memory follows the coast, and not the area.
 
+mod embedding;
 mod ground;
 mod search;
-mod surface;
 
 use std::array;
 
@@ -14,11 +14,11 @@ use fearless_simd::{Simd, dispatch};
 use gridwright_base::{Control, Stop};
 use gridwright_grid::bytes::sieve;
 use gridwright_grid::simd::level;
-use gridwright_grid::{Beyond, BitGrid, SIDE, Shape, Tile, set_bits};
+use gridwright_grid::{Beyond, BitGrid, SIDE, Shape, Tile, Wrap, set_bits};
 
-use self::search::{Canvas, Search, Stack, is_within};
-pub use self::surface::{BLOCK, Block, Surface};
-use self::surface::{LANES, Point, length, minus};
+pub use self::embedding::{BLOCK, Block, Embedding};
+use self::embedding::{LANES, Point, length, minus};
+use self::search::{Buffer, Search, Stack, is_within};
 
 /// The side of the squares that each start from all clusters, on any thread.
 const REGION: usize = 16 * BLOCK;
@@ -27,7 +27,7 @@ const REGION: usize = 16 * BLOCK;
 #[derive(Debug, Clone, Copy)]
 struct Cluster {
     column: u32,
-    band: u32,
+    strip: u32,
     sites: u32,
     /// For each vector of its columns, the rows that have a site there.
     occupied: [u64; SIDE / LANES],
@@ -44,12 +44,12 @@ struct Cluster {
 #[derive(Debug)]
 pub struct Scratch {
     stack: Stack,
-    pub canvas: Canvas,
+    pub buffer: Buffer,
 }
 
 impl Scratch {
     pub fn new(map: Shape) -> Self {
-        Self { stack: Stack::default(), canvas: Canvas::new(map.height) }
+        Self { stack: Stack::default(), buffer: Buffer::new(map.height) }
     }
 }
 
@@ -64,17 +64,17 @@ pub struct Nearest {
 }
 
 impl Nearest {
-    pub fn new(set: BitGrid, surface: &Surface, control: &Control) -> Result<Self, Stop> {
+    pub fn new(set: BitGrid, embedding: &Embedding, control: &Control) -> Result<Self, Stop> {
         let shape = set.shape();
-        let sites = shore(&set, surface, control)?;
-        let clusters = clusters(&sites, surface, control)?;
+        let sites = shore(&set, embedding, control)?;
+        let clusters = clusters(&sites, embedding, control)?;
         let mut nearest = Self { set, sites, clusters, lists: Vec::new() };
         let all = Vec::from_iter(0..nearest.clusters.len() as u32);
         let regions = Vec::from_iter(Block::whole(shape).cut(REGION));
         control.begin(regions.len() as u64);
         let lists: Result<Vec<_>, Stop> = shape.share(regions, |region| {
             let mut lists = Vec::new();
-            nearest.share_out(surface, region, REGION, &all, &mut lists);
+            nearest.share_out(embedding, region, REGION, &all, &mut lists);
             control.advance(1).map(|()| lists)
         });
         nearest.lists =
@@ -95,7 +95,7 @@ impl Nearest {
     /// sites are among `clusters`.
     fn share_out(
         &self,
-        surface: &Surface,
+        embedding: &Embedding,
         square: Block,
         side: usize,
         clusters: &[u32],
@@ -104,7 +104,7 @@ impl Nearest {
         if is_within(&self.set, &square) {
             return;
         }
-        let bounds = surface.bounds(&square);
+        let bounds = embedding.bounds(&square);
         let (centre, radius) = (bounds.centre, bounds.radius());
         let cluster = |index: &u32| &self.clusters[*index as usize];
         let samples = clusters.iter().map(|it| minus(cluster(it).sample, centre));
@@ -125,56 +125,56 @@ impl Nearest {
             return lists.push((self.index(&square), kept));
         }
         for quarter in square.cut(side / 2) {
-            self.share_out(surface, quarter, side / 2, &kept, lists);
+            self.share_out(embedding, quarter, side / 2, &kept, lists);
         }
     }
 
     /// Writes `sign` times the distance of each cell of a block that is not in the set. It is
     /// infinite if the set is empty.
-    pub fn measure(&self, surface: &Surface, block: Block, sign: f32, scratch: &mut Scratch) {
-        self.search(surface, block, sign, None, scratch);
+    pub fn measure(&self, embedding: &Embedding, block: Block, sign: f32, scratch: &mut Scratch) {
+        self.search(embedding, block, sign, None, scratch);
     }
 
     /// The set, and the cells that are at most `distance` from it.
     pub fn within(
         &self,
-        surface: &Surface,
+        embedding: &Embedding,
         distance: f64,
         control: &Control,
     ) -> Result<BitGrid, Stop> {
-        let (shape, chord) = (self.set.shape(), surface.chord(distance));
+        let (shape, chord) = (self.set.shape(), embedding.chord(distance));
         // A cell at just that distance is within it, however the sum is rounded.
         let limit = (distance * (1.0 + 1e-6)) as f32;
         control.begin(self.lists.len() as u64);
-        let strips: Result<Vec<_>, Stop> = shape.share(Block::strips(shape), |strip| {
-            let mut words = vec![0; strip.ys.len() * shape.across()];
+        let parts: Result<Vec<_>, Stop> = shape.share(Block::rows(shape), |blocks| {
+            let mut words = vec![0; blocks.ys.len() * shape.across()];
             let mut scratch = Scratch::new(shape);
-            for block in strip.cut(BLOCK) {
+            for block in blocks.cut(BLOCK) {
                 control.advance(1)?;
                 let Block { xs, ys } = block.clone();
-                let uniform = self.settle(surface, &block, chord);
+                let uniform = self.settle(embedding, &block, chord);
                 if uniform.is_none() {
-                    self.search(surface, block, 1.0, Some(chord as f32), &mut scratch);
+                    self.search(embedding, block, 1.0, Some(chord as f32), &mut scratch);
                 }
                 for (words, y) in words.chunks_mut(shape.across()).zip(ys) {
                     let words = &mut words[xs.start / SIDE..xs.end.div_ceil(SIDE)];
                     match uniform {
                         Some(is_near) => words.fill(if is_near { u64::MAX } else { 0 }),
-                        None => sieve(scratch.canvas.row(&xs, y), |it| it <= limit, words),
+                        None => sieve(scratch.buffer.row(&xs, y), |it| it <= limit, words),
                     }
                     words[words.len() - 1] &= u64::MAX >> (xs.end.wrapping_neg() % SIDE);
                 }
             }
-            let bands = words.chunks(SIDE * shape.across());
-            Ok(Vec::from_iter(bands.flat_map(|band| Tile::cut(band, shape.across()))))
+            let strips = words.chunks(SIDE * shape.across());
+            Ok(Vec::from_iter(strips.flat_map(|strip| Tile::cut(strip, shape.across()))))
         });
-        let near = BitGrid::from_tiles(shape, strips?.into_iter().flatten().collect());
+        let near = BitGrid::from_tiles(shape, parts?.into_iter().flatten().collect());
         Ok(BitGrid::combine([&near, &self.set], |[near, set]| near | set))
     }
 
     /// Whether the cells of a block outside the set are within `chord` of it, if they all agree.
-    fn settle(&self, surface: &Surface, block: &Block, chord: f64) -> Option<bool> {
-        let bounds = surface.bounds(block);
+    fn settle(&self, embedding: &Embedding, block: &Block, chord: f64) -> Option<bool> {
+        let bounds = embedding.bounds(block);
         let away = |point| length(minus(point, bounds.centre));
         if self.list(block).any(|it| away(it.sample) + bounds.radius() <= chord) {
             return Some(true);
@@ -196,20 +196,20 @@ impl Nearest {
     fn gather<S: Simd>(
         &self,
         simd: S,
-        surface: &Surface,
+        embedding: &Embedding,
         block: &Block,
         origin: Point,
         stack: &mut Stack,
     ) -> usize {
         let mut count = 0;
         for cluster in self.list(block) {
-            let (column, band) = (cluster.column as usize, cluster.band as usize);
+            let (column, strip) = (cluster.column as usize, cluster.strip as usize);
             let (words, origin) =
-                (self.sites.band(band)[column].rows(), minus(origin, cluster.shift));
+                (self.sites.strip(strip)[column].rows(), minus(origin, cluster.shift));
             for (bit, rows) in (0..SIDE).step_by(LANES).zip(cluster.occupied) {
                 for row in set_bits(rows) {
                     let cells =
-                        surface.positions(simd, column * SIDE + bit, band * SIDE + row, origin);
+                        embedding.positions(simd, column * SIDE + bit, strip * SIDE + row, origin);
                     count = stack.append(count, cells, (words[row] >> bit) as u16);
                 }
             }
@@ -222,24 +222,24 @@ impl Nearest {
 
     fn search(
         &self,
-        surface: &Surface,
+        embedding: &Embedding,
         block: Block,
         sign: f32,
         threshold: Option<f32>,
-        Scratch { stack, canvas }: &mut Scratch,
+        Scratch { stack, buffer }: &mut Scratch,
     ) {
-        let origin = surface.bounds(&block).centre;
+        let origin = embedding.bounds(&block).centre;
         let sites =
-            0..dispatch!(level(), simd => self.gather(simd, surface, &block, origin, stack));
+            0..dispatch!(level(), simd => self.gather(simd, embedding, &block, origin, stack));
         if !sites.is_empty() {
             let set = &self.set;
-            return Search { surface, set, origin, stack, sign, threshold, canvas }
+            return Search { embedding, set, origin, stack, sign, threshold, buffer }
                 .run(block, sites);
         }
         if !is_within(&self.set, &block) {
             for y in block.ys {
                 let outside = block.xs.clone().filter(|&x| !self.set.get(x, y));
-                outside.for_each(|x| canvas.vector(x, y)[x % LANES] = sign * f32::INFINITY);
+                outside.for_each(|x| buffer.vector(x, y)[x % LANES] = sign * f32::INFINITY);
             }
         }
     }
@@ -247,16 +247,16 @@ impl Nearest {
 
 /// The cells of a set that can be the nearest to a cell outside it. Those on the map's edge are
 /// among them, since the shortest way may leave the map.
-fn shore(set: &BitGrid, surface: &Surface, control: &Control) -> Result<BitGrid, Stop> {
+fn shore(set: &BitGrid, embedding: &Embedding, control: &Control) -> Result<BitGrid, Stop> {
     // Where a projection shears the grid, the nearest cell need not be a neighbour.
     const DEPTH_WHEN_SHEARED: usize = 3;
     control.ensure_memory(2 * set.bytes())?;
-    let grounded = surface
+    let grounded = embedding
         .ground()
         .map(|ground| BitGrid::combine([set, ground], |[set, ground]| set & ground));
     let set = grounded.as_ref().unwrap_or(set);
     let mut inside = eroded(set);
-    for _ in 1..if surface.is_regular() { 1 } else { DEPTH_WHEN_SHEARED } {
+    for _ in 1..if embedding.is_regular() { 1 } else { DEPTH_WHEN_SHEARED } {
         control.checkpoint()?;
         inside = eroded(&inside);
     }
@@ -265,27 +265,32 @@ fn shore(set: &BitGrid, surface: &Surface, control: &Control) -> Result<BitGrid,
 
 /// The cells of a set that have it on all four sides.
 fn eroded(set: &BitGrid) -> BitGrid {
-    let (shape, sheet) = (set.shape(), set.sheet());
-    BitGrid::from_bands(shape, |band| {
+    let (shape, slice) = (set.shape(), set.as_slice());
+    BitGrid::from_strips(shape, |strip| {
         let erode = |(column, tile): (usize, &Tile)| {
-            if *tile == Tile::Empty || sheet.is_flat(column, band, Beyond::Clear, false) {
+            if *tile == Tile::Empty || slice.is_flat(column, strip, Beyond::Clear, Wrap::None) {
                 return tile.clone();
             }
-            let [north, south, west, east] = sheet.neighbours(column, band, Beyond::Clear, false);
+            let [north, south, west, east] =
+                slice.neighbours(column, strip, Beyond::Clear, Wrap::None);
             Tile::new(&array::from_fn(|y| tile.rows()[y] & north[y] & south[y] & west[y] & east[y]))
         };
-        set.band(band).iter().enumerate().map(erode).collect()
+        set.strip(strip).iter().enumerate().map(erode).collect()
     })
 }
 
-fn clusters(sites: &BitGrid, surface: &Surface, control: &Control) -> Result<Vec<Cluster>, Stop> {
+fn clusters(
+    sites: &BitGrid,
+    embedding: &Embedding,
+    control: &Control,
+) -> Result<Vec<Cluster>, Stop> {
     let shape = sites.shape();
-    let copies: &[f64] = if surface.period.is_some() { &[0.0, -1.0, 1.0] } else { &[0.0] };
+    let copies: &[f64] = if embedding.period.is_some() { &[0.0, -1.0, 1.0] } else { &[0.0] };
     let mut clusters = Vec::new();
-    for band in 0..shape.bands() {
+    for strip in 0..shape.strips() {
         control.checkpoint()?;
-        for column in (0..shape.across()).filter(|&it| sites.band(band)[it] != Tile::Empty) {
-            let words = sites.band(band)[column].rows();
+        for column in (0..shape.across()).filter(|&it| sites.strip(strip)[it] != Tile::Empty) {
+            let words = sites.strip(strip)[column].rows();
             let occupied = array::from_fn(|vector| {
                 let mut rows = [0];
                 sieve(words, |word| (word >> (vector * LANES)) as u16 != 0, &mut rows);
@@ -293,17 +298,17 @@ fn clusters(sites: &BitGrid, surface: &Surface, control: &Control) -> Result<Vec
             });
             let sites = words.iter().map(|word| word.count_ones()).sum();
             let row = words.iter().position(|&word| word != 0).unwrap_or_default();
-            let (x, y) = (column * SIDE + words[row].trailing_zeros() as usize, band * SIDE + row);
+            let (x, y) = (column * SIDE + words[row].trailing_zeros() as usize, strip * SIDE + row);
             let xs = column * SIDE..shape.width.min((column + 1) * SIDE);
-            let bounds = surface.bounds(&Block { xs, ys: shape.rows_of(band) });
+            let bounds = embedding.bounds(&Block { xs, ys: shape.rows_of(strip) });
             clusters.extend(copies.iter().map(|copy| {
-                let shift = surface.period.unwrap_or_default().map(|it| it * copy);
+                let shift = embedding.period.unwrap_or_default().map(|it| it * copy);
                 let moved = |point| minus(point, shift.map(|it| -it));
-                let (centre, sample) = (moved(bounds.centre), moved(surface.position(x, y)));
-                let (column, band) = (column as u32, band as u32);
+                let (centre, sample) = (moved(bounds.centre), moved(embedding.position(x, y)));
+                let (column, strip) = (column as u32, strip as u32);
                 Cluster {
                     column,
-                    band,
+                    strip,
                     sites,
                     occupied,
                     shift,

@@ -19,7 +19,7 @@ use fearless_simd::{dispatch, f32x16, mask32x16, prelude::*, u32x16};
 use gridwright_grid::simd::level;
 use gridwright_grid::{BitGrid, SIDE};
 
-use super::surface::{BLOCK, Block, Bounds, LANES, Point, Surface, Vectors, minus};
+use super::embedding::{BLOCK, Block, Bounds, Embedding, LANES, Point, Vectors, minus};
 
 /// The rows that are measured together, so that no sum waits for another.
 const ROWS: usize = 4;
@@ -80,7 +80,7 @@ impl Stack {
 
 /// Writes the distances of the cells that are not in a set.
 pub struct Search<'a> {
-    pub surface: &'a Surface,
+    pub embedding: &'a Embedding,
     pub set: &'a BitGrid,
     /// Sites and cells are seen from here, so that 32 bits are enough for short distances.
     pub origin: Point,
@@ -89,14 +89,14 @@ pub struct Search<'a> {
     pub sign: f32,
     /// A chord, if it only matters on which side of it each distance lies.
     pub threshold: Option<f32>,
-    pub canvas: &'a mut Canvas,
+    pub buffer: &'a mut Buffer,
 }
 
 /// The distances of one block, which stay in the cache while they are written out of order.
 #[derive(Debug)]
-pub struct Canvas(Vec<[f32; LANES]>);
+pub struct Buffer(Vec<[f32; LANES]>);
 
-impl Canvas {
+impl Buffer {
     pub fn new(rows: usize) -> Self {
         Self(vec![[0.0; LANES]; rows.min(BLOCK) * BLOCK / LANES])
     }
@@ -123,7 +123,7 @@ impl Search<'_> {
             return;
         }
         let (bounds, sites) = dispatch!(level(), simd => {
-            let bounds = self.surface.bounds(&block);
+            let bounds = self.embedding.bounds(&block);
             (bounds, self.prune(simd, &bounds, sites))
         });
         let Block { xs, ys } = block.clone();
@@ -198,10 +198,10 @@ impl Search<'_> {
     fn measure<S: Simd>(&mut self, simd: S, block: &Block, sites: Range<usize>) {
         let [xs, ys, zs] = &self.stack.axes;
         let (xs, ys, zs) = (&xs[sites.clone()], &ys[sites.clone()], &zs[sites]);
-        let (unit, is_round) = (self.sign * self.surface.unit as f32, self.surface.is_round);
+        let (unit, is_round) = (self.sign * self.embedding.unit as f32, self.embedding.is_round);
         for top in block.ys.clone().step_by(ROWS) {
             let rows: [_; ROWS] = array::from_fn(|row| (top + row).min(block.ys.end - 1));
-            let tiles = self.set.band(top / SIDE);
+            let tiles = self.set.strip(top / SIDE);
             for x in block.xs.clone().step_by(LANES) {
                 let words = tiles[x / SIDE].rows();
                 let wanted = rows.map(|y| !(words[y % SIDE] >> (x % SIDE)) as u16);
@@ -210,7 +210,7 @@ impl Search<'_> {
                 }
                 let mut cells = [splat(simd, [0.0; 3]); ROWS];
                 for row in 0..ROWS {
-                    cells[row] = self.surface.positions(simd, x, rows[row], self.origin);
+                    cells[row] = self.embedding.positions(simd, x, rows[row], self.origin);
                 }
                 let mut least = [f32x16::splat(simd, f32::INFINITY); ROWS];
                 for ((&x, &y), &z) in xs.iter().zip(ys).zip(zs) {
@@ -222,7 +222,7 @@ impl Search<'_> {
                 for row in 0..ROWS {
                     let distance = if is_round { arc(least[row]) } else { least[row].sqrt() };
                     let wanted = mask32x16::from_bitmask(simd, wanted[row].into());
-                    let cells = self.canvas.vector(x, rows[row]);
+                    let cells = self.buffer.vector(x, rows[row]);
                     let old = f32x16::load_array_ref(simd, cells);
                     wanted.select(distance * unit, old).store_array(cells);
                 }
@@ -233,15 +233,15 @@ impl Search<'_> {
 
 /// Whether all cells of a block are set.
 pub fn is_within(set: &BitGrid, Block { xs, ys }: &Block) -> bool {
-    let is_full = |band: usize, column: usize| {
-        let (tile, first) = (&set.band(band)[column], column * SIDE);
+    let is_full = |strip: usize, column: usize| {
+        let (tile, first) = (&set.strip(strip)[column], column * SIDE);
         let bits = u64::MAX << xs.start.saturating_sub(first)
             & u64::MAX >> (first + SIDE).saturating_sub(xs.end);
-        let rows = ys.start.saturating_sub(band * SIDE)..SIDE.min(ys.end - band * SIDE);
+        let rows = ys.start.saturating_sub(strip * SIDE)..SIDE.min(ys.end - strip * SIDE);
         tile.uniform().unwrap_or_else(|| tile.rows()[rows].iter().all(|row| row & bits == bits))
     };
     let tiles = |cells: &Range<usize>| cells.start / SIDE..cells.end.div_ceil(SIDE);
-    tiles(ys).all(|band| tiles(xs).all(|column| is_full(band, column)))
+    tiles(ys).all(|strip| tiles(xs).all(|column| is_full(strip, column)))
 }
 
 #[inline(always)]

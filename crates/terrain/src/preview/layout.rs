@@ -132,9 +132,9 @@ impl Layout {
         color: Color,
         control: &Control,
     ) -> Result<(), Stop> {
-        for band in 0..cells.shape().bands() {
+        for strip in 0..cells.shape().strips() {
             control.checkpoint()?;
-            for run in runs(cells, band) {
+            for run in runs(cells, strip) {
                 let xs = self.columns.pixels_of(run.columns());
                 let ys = self.rows.pixels_of(run.y as usize..run.y as usize + 1);
                 let corner = Point::new(xs.start as i32, ys.start as i32);

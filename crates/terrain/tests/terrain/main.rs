@@ -11,4 +11,4 @@ mod nodata;
 mod radius;
 mod reading;
 mod seam;
-mod sieve;
+mod specks;

@@ -12,7 +12,7 @@ use tiff_reader::TiffFile;
 
 use super::codec::Codec;
 use super::layout::Layout;
-use super::rows::Rows;
+use super::stream::BlockStream;
 use super::{damaged, fault};
 use crate::Error;
 use crate::decoder::{MAX_CHANNELS, PixelSink, RandomAccess};
@@ -110,7 +110,7 @@ impl Reader<'_> {
             let cause = if is_short { "it is cut short".into() } else { error.to_string() };
             damaged(format!("the block at column {}, row {}: {cause}", xs.start, ys.start))
         };
-        let streams = stored.iter().map(|stored| Rows::open(stored, self.layout));
+        let streams = stored.iter().map(|stored| BlockStream::open(stored, self.layout));
         let mut streams: Vec<_> = streams.collect::<Result<_, _>>().map_err(broken)?;
 
         let step = self.rows_a_chunk();

@@ -10,7 +10,8 @@ use tiff_reader::{ByteOrder, Ifd};
 
 use super::codec::Codec;
 use super::{GDAL_NODATA, damaged, fault, truncated, unsupported};
-use crate::pixels::{Encoding, Pixels};
+use crate::pixels::Pixels;
+use crate::sample::Encoding;
 use crate::{Error, Number, Photometric, check_shape};
 
 pub struct Layout {

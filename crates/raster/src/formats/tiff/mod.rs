@@ -6,7 +6,7 @@ mod codec;
 mod gdal;
 mod layout;
 mod place;
-mod rows;
+mod stream;
 mod write;
 
 use std::fmt::Display;

@@ -14,7 +14,7 @@ use tiff_reader::{ByteOrder, Tag, TagValue};
 use tiff_writer::encoder;
 
 use super::{gdal, place, unsupported};
-use crate::pixels::Encoding;
+use crate::sample::Encoding;
 use crate::{Cells, Error, Header, Sample, SampleType, check_shape};
 
 const BLOCK: usize = 256;

@@ -11,6 +11,7 @@ mod user_defined;
 mod wkt;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
@@ -135,6 +136,11 @@ impl Crs {
         self.model()?.to_wgs_84(point)
     }
 
+    /// Its code, or else its name and its text.
+    fn identity(&self) -> Result<u16, [&str; 2]> {
+        self.0.epsg.ok_or([&self.0.name, &self.0.wkt])
+    }
+
     fn model(&self) -> Option<&Model> {
         self.0.model.as_ref()
     }
@@ -182,12 +188,17 @@ impl FromStr for Crs {
 /// Two systems are equal if they have one code or, without codes, one definition.
 impl PartialEq for Crs {
     fn eq(&self, other: &Self) -> bool {
-        let (a, b) = (&self.0, &other.0);
-        a.epsg == b.epsg && (a.epsg.is_some() || (&a.name, &a.wkt) == (&b.name, &b.wkt))
+        self.identity() == other.identity()
     }
 }
 
 impl Eq for Crs {}
+
+impl Hash for Crs {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
 
 /// Its code, or else its name.
 impl fmt::Display for Crs {

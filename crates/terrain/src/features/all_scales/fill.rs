@@ -109,7 +109,7 @@ fn set_cells(cells: &BitGrid, spans: &[Run]) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::with_capacity(spans.len());
     for span in spans {
         let (y, mut x) = (span.y as usize, span.start as usize);
-        let tiles = cells.band(y / SIDE);
+        let tiles = cells.strip(y / SIDE);
         while x < span.end as usize {
             let column = if x < width { x } else { x % width };
             let word = tiles[column / SIDE].rows()[y % SIDE] >> (column % SIDE);

@@ -29,16 +29,16 @@ impl Index {
 }
 
 fn buckets(runs: &[Run]) -> impl Iterator<Item = (u32, u32)> {
-    runs.chunk_by(|a, b| a.y / BUCKET == b.y / BUCKET).flat_map(|band| {
+    runs.chunk_by(|a, b| a.y / BUCKET == b.y / BUCKET).flat_map(|strip| {
         let mut spans =
-            Vec::from_iter(band.iter().map(|run| (run.start / BUCKET, run.end.div_ceil(BUCKET))));
+            Vec::from_iter(strip.iter().map(|run| (run.start / BUCKET, run.end.div_ceil(BUCKET))));
         spans.dedup();
         spans.sort_unstable();
         let mut reached = 0;
         spans.into_iter().flat_map(move |(start, end)| {
             let new = start.max(reached)..end;
             reached = reached.max(end);
-            new.map(|x| (x, band[0].y / BUCKET))
+            new.map(|x| (x, strip[0].y / BUCKET))
         })
     })
 }

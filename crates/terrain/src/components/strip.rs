@@ -1,4 +1,4 @@
-//! The provisional labels of one band: its components, as if no other band existed.
+//! The provisional labels of one strip: its components, as if no other strip existed.
 //!
 //! Neighbouring tiles that are all full, or all empty, connect exactly what one of them does. So
 //! they are squeezed into one, and open sea costs nothing.
@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 use gridwright_grid::simd::level;
-use gridwright_grid::{BitGrid, Rows, SIDE, Tile, UnionFind, set_bits};
+use gridwright_grid::{BitGrid, SIDE, Tile, TileRows, UnionFind, set_bits};
 
 use super::Topology;
 use super::row::{Row, inherit};
@@ -31,7 +31,7 @@ impl Run {
 
     /// Hands `take` the parts where `hidden` is clear, from west to east.
     pub fn without(self, hidden: &BitGrid, take: &mut impl FnMut(Self)) {
-        let (tiles, y) = (hidden.band(self.y as usize / SIDE), self.y as usize % SIDE);
+        let (tiles, y) = (hidden.strip(self.y as usize / SIDE), self.y as usize % SIDE);
         // The first column from `x` on whose bit differs from those of `flip`.
         let next = |mut x: u32, flip: u64| {
             while x < self.end {
@@ -61,22 +61,22 @@ impl Run {
     }
 }
 
-/// The runs of one band, in reading order.
-pub fn runs(grid: &BitGrid, band: usize) -> Vec<Run> {
-    let band = Band::of(grid, band);
-    dispatch!(level(), _ => band.runs())
+/// The runs of one strip, in reading order.
+pub fn runs(grid: &BitGrid, strip: usize) -> Vec<Run> {
+    let strip = Strip::of(grid, strip);
+    dispatch!(level(), _ => strip.runs())
 }
 
-/// A band with its repeated tiles squeezed out.
-pub struct Band<'a> {
-    tiles: Vec<&'a Rows>,
+/// A strip with its repeated tiles squeezed out.
+pub struct Strip<'a> {
+    tiles: Vec<&'a TileRows>,
     /// The column where each of `tiles` starts, and then where the last ends.
     columns: Vec<usize>,
     rows: Range<usize>,
     width: usize,
 }
 
-/// The labels of a band, numbered in the order of their first cells.
+/// The labels of a strip, numbered in the order of their first cells.
 pub struct Labels {
     pub count: usize,
     /// The label of each run, in reading order, if that is remembered.
@@ -88,15 +88,15 @@ pub struct Labels {
     pub sides: Vec<u32>,
 }
 
-impl<'a> Band<'a> {
-    pub fn of(grid: &'a BitGrid, band: usize) -> Self {
+impl<'a> Strip<'a> {
+    pub fn of(grid: &'a BitGrid, strip: usize) -> Self {
         let (mut tiles, mut columns) = (Vec::new(), vec![0]);
         let repeats = |a: &Tile, b: &Tile| a.uniform().is_some() && a.uniform() == b.uniform();
-        for same in grid.band(band).chunk_by(repeats) {
+        for same in grid.strip(strip).chunk_by(repeats) {
             columns.push(columns[tiles.len()] + same.len());
             tiles.push(same[0].rows());
         }
-        Self { tiles, columns, rows: grid.shape().rows_of(band), width: grid.shape().width }
+        Self { tiles, columns, rows: grid.shape().rows_of(strip), width: grid.shape().width }
     }
 
     #[inline(always)]
@@ -170,7 +170,7 @@ impl<'a> Band<'a> {
         runs
     }
 
-    /// The band's tiles with only the runs whose labels are `chosen`.
+    /// The strip's tiles with only the runs whose labels are `chosen`.
     #[inline(always)]
     pub fn keep(&self, label_of_run: &[u32], chosen: &[bool]) -> Vec<Tile> {
         let mut kept = vec![[0; SIDE]; self.tiles.len()];

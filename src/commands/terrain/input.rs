@@ -21,7 +21,7 @@ const CELLS: &str = "Land and water";
 const RULES: &str = "Rules";
 
 #[derive(clap::Args)]
-pub struct Source {
+pub struct Input {
     /// A GeoTIFF, NetCDF file, SRTM .hgt, PNG, PBM, PGM, ESRI ASCII grid or letter map, or several
     /// tiles of one map [default: standard input]
     #[arg(value_name = "MAP")]
@@ -93,7 +93,7 @@ pub struct Source {
     min_area: Option<u64>,
 }
 
-impl Source {
+impl Input {
     /// Starts an output, before any long work. It may not replace the map.
     pub fn output(&self, path: Option<&Path>) -> anyhow::Result<Output> {
         self.ensure_spared(path)?;

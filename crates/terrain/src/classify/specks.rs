@@ -1,4 +1,4 @@
-//! Removes specks, as GDAL's sieve does: a body that is too small joins its largest neighbour, or
+//! Removes specks, as `gdal_sieve` does: a body that is too small joins its largest neighbour, or
 //! if that is too small as well, whatever that one joins. One that never gets to a large body stays.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -10,9 +10,9 @@ use crate::components::{Components, Run};
 use crate::{Element, Error, Rules, limits};
 
 /// Components are numbered together, water before land.
-type Row = [(Run, u32)];
+type Labelled = [(Run, u32)];
 
-pub fn sieved(land: &BitGrid, rules: &Rules, control: &Control) -> Result<BitGrid, Error> {
+pub fn removed(land: &BitGrid, rules: &Rules, control: &Control) -> Result<BitGrid, Error> {
     limits::ensure_grids(4, land, control)?;
     let water = land.inverse();
     let waters = Components::of(&water, rules.topology(Element::Water), control)?;
@@ -26,9 +26,9 @@ pub fn sieved(land: &BitGrid, rules: &Rules, control: &Control) -> Result<BitGri
     let largest = sizes.iter().map(|_| AtomicU64::new(0)).collect();
     let neighbours = Neighbours { sizes, largest, first_land, min_area: rules.min_area };
 
-    let meet_in_band = |band| {
-        let mut runs = waters.runs(band);
-        runs.extend(lands.runs(band).iter().map(|&(run, body)| (run, first_land as u32 + body)));
+    let meet_in_strip = |strip| {
+        let mut runs = waters.runs(strip);
+        runs.extend(lands.runs(strip).iter().map(|&(run, body)| (run, first_land as u32 + body)));
         runs.sort();
         let rows = Vec::from_iter(runs.chunk_by(|a, b| a.0.y == b.0.y));
         rows.iter().for_each(|row| neighbours.meet_along(row, rules.wraps()));
@@ -36,7 +36,7 @@ pub fn sieved(land: &BitGrid, rules: &Rules, control: &Control) -> Result<BitGri
         (rows[0].to_vec(), rows[rows.len() - 1].to_vec())
     };
     let mut above = Vec::new();
-    lands.by_bands(meet_in_band, |_, (top, bottom)| {
+    lands.by_strips(meet_in_strip, |_, (top, bottom)| {
         neighbours.meet_across(&std::mem::replace(&mut above, bottom), &top);
     })?;
 
@@ -71,14 +71,14 @@ impl Neighbours {
         }
     }
 
-    fn meet_along(&self, row: &Row, wrap: bool) {
+    fn meet_along(&self, row: &Labelled, wrap: bool) {
         row.array_windows().for_each(|[west, east]| self.meet(west.1, east.1));
         if wrap {
             self.meet(row[0].1, row[row.len() - 1].1);
         }
     }
 
-    fn meet_across(&self, above: &Row, below: &Row) {
+    fn meet_across(&self, above: &Labelled, below: &Labelled) {
         let (mut upper, mut lower) = (0, 0);
         while let (Some((up, a)), Some((down, b))) = (above.get(upper), below.get(lower)) {
             self.meet(*a, *b);

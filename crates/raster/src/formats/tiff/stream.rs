@@ -7,13 +7,13 @@ use tiff_reader::ByteOrder;
 use super::codec::Codec;
 use super::layout::Layout;
 
-pub struct Rows<'a> {
+pub struct BlockStream<'a> {
     /// `None` for a block that a sparse file leaves out.
     stream: Option<Box<dyn Read + 'a>>,
     layout: &'a Layout,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> BlockStream<'a> {
     pub fn open(stored: &'a [u8], layout: &'a Layout) -> io::Result<Self> {
         let Layout { codec, block, row_bytes, .. } = *layout;
         let open = || codec.open(stored, block.width, row_bytes * block.height);

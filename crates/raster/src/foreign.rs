@@ -1,7 +1,7 @@
 //! The formats that people bring and that cannot be read, so that a message can name them.
 
 /// A format that is recognised and not read.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Foreign {
     /// With its article, such as "a shapefile".
     pub name: &'static str,
@@ -10,7 +10,7 @@ pub struct Foreign {
 }
 
 /// What a [`Foreign`] format holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum ForeignKind {
     /// Cells.
     Raster,

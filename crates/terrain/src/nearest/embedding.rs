@@ -48,8 +48,8 @@ impl Block {
         Self { xs: 0..width, ys: 0..height }
     }
 
-    /// A map in strips that are one of the largest blocks high.
-    pub fn strips(Shape { width, height }: Shape) -> impl Iterator<Item = Self> {
+    /// A map in rows of the largest blocks.
+    pub fn rows(Shape { width, height }: Shape) -> impl Iterator<Item = Self> {
         (0..height).step_by(BLOCK).map(move |y| Self { xs: 0..width, ys: y..height.min(y + BLOCK) })
     }
 
@@ -93,7 +93,7 @@ impl Bounds {
 
 /// The centres of a map's cells.
 #[derive(Debug, Clone)]
-pub struct Surface {
+pub struct Embedding {
     layout: Layout,
     /// The length of one unit of the positions.
     pub unit: f64,
@@ -109,7 +109,7 @@ enum Layout {
     Lattice(Lattice),
 }
 
-impl Surface {
+impl Embedding {
     /// A plane with these steps from one column to the next, and from one row to the next.
     pub fn plane(shape: Shape, across: [f64; 2], down: [f64; 2]) -> Self {
         // In cell widths, square cells have whole coordinates, which are exact.
@@ -309,9 +309,9 @@ impl Lattice {
     }
 
     fn find_ground(&self, shape: Shape, control: &Control) -> Result<BitGrid, Stop> {
-        BitGrid::try_from_bands(shape, |band| {
-            let mut words = vec![0; shape.rows_of(band).len() * shape.across()];
-            for (words, y) in words.chunks_mut(shape.across()).zip(shape.rows_of(band)) {
+        BitGrid::try_from_strips(shape, |strip| {
+            let mut words = vec![0; shape.rows_of(strip).len() * shape.across()];
+            for (words, y) in words.chunks_mut(shape.across()).zip(shape.rows_of(strip)) {
                 control.checkpoint()?;
                 for x in (0..shape.width).filter(|&x| !self.position(x, y)[0].is_nan()) {
                     words[x / SIDE] |= 1 << (x % SIDE);

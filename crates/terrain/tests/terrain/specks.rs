@@ -9,7 +9,7 @@ use crate::classify::{any_rules, classes, letters};
 use crate::maps;
 use crate::naive::{self, SIDES};
 
-fn sieved(land: &BitGrid, rules: &Rules) -> BitGrid {
+fn without_specks(land: &BitGrid, rules: &Rules) -> BitGrid {
     let (shape, wrap) = (land.shape(), rules.outside == Outside::Wrap);
     let mut bodies = naive::bodies(&land.inverse(), rules.connectivity, wrap);
     let first_land = bodies.len();
@@ -41,7 +41,7 @@ fn specks_join_their_largest_neighbour() {
         let land = maps::any(random);
         let plain = Rules { ocean_at: vec![], ..any_rules(&land, random) };
         let rules = Rules { min_area: random.choice([2, 3, 10, 70]).unwrap(), ..plain.clone() };
-        let expected = letters(&classes(&sieved(&land, &rules), &plain));
+        let expected = letters(&classes(&without_specks(&land, &rules), &plain));
         assert!(letters(&classes(&land, &rules)) == expected, "{:?}, {rules:?}", land.shape());
     }
 }
