@@ -17,7 +17,7 @@ TYPES = {
     "AAIGrid": "int16 int32 float32 float64",
 }
 EXTENSIONS = {"GTiff": "tif", "PNG": "png", "PNM": "pgm", "AAIGrid": "asc"}
-CODECS = ["NONE", "DEFLATE", "LZW", "ZSTD", "PACKBITS", "LERC"]
+CODECS = ["NONE", "DEFLATE", "LZW", "LZMA", "ZSTD", "PACKBITS", "LERC"]
 COMMON_CODES = [4326, 4269, 4267, 4807, 3857, 3035, 3413, 3031, 6933, 8857, 2263, 27572]
 # Systems with no code, each for use near 10° east and 50° north.
 CUSTOM = [

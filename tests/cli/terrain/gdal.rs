@@ -43,6 +43,10 @@ fn every_layout_of_a_mask_gives_the_same_classes() {
             "mask.tif SPARSE_OK=YES TILED=YES COMPRESS=LZW -a_nodata 0",
             "mask.tif SPARSE_OK=YES TILED=YES -ot Float32 -scale 0 1 -9999 1 -a_nodata -9999",
             "mask.tif SPARSE_OK=YES TILED=YES NBITS=3 -scale 0 1 5 1 -a_nodata 5",
+            "mask.tif COMPRESS=LZMA PREDICTOR=2 -ot Int16",
+            "mask.tif NBITS=1 COMPRESS=CCITTRLE",
+            "mask.tif NBITS=1 COMPRESS=CCITTFAX3",
+            "mask.tif NBITS=1 COMPRESS=CCITTFAX3 TILED=YES",
             "mask.tif NBITS=1 COMPRESS=CCITTFAX4",
             "mask.tif NBITS=1 COMPRESS=CCITTFAX4 TILED=YES PHOTOMETRIC=MINISWHITE",
             "mask.tif PIXELTYPE=SIGNEDBYTE -scale 0 1 200 1",
@@ -68,7 +72,7 @@ fn every_layout_of_a_mask_gives_the_same_classes() {
         ]
         .map(String::from),
     );
-    for codec in ["NONE", "DEFLATE", "LZW", "ZSTD", "PACKBITS"] {
+    for codec in ["NONE", "DEFLATE", "LZW", "LZMA", "ZSTD", "PACKBITS"] {
         for blocks in ["", "BLOCKYSIZE=610", "TILED=YES", "TILED=YES BLOCKXSIZE=48 BLOCKYSIZE=80"] {
             layouts.push(format!("mask.tif COMPRESS={codec} {blocks}"));
         }
@@ -164,11 +168,7 @@ fn gdal_shows_the_new_map_in_place_of_one_with_overviews_and_statistics() {
 #[ignore = "needs GDAL"]
 fn unsupported_files_are_named() {
     let folder = coast();
-    for (layout, cause) in [
-        ("COMPRESS=LZMA", "LZMA compression"),
-        ("-ot CInt16", "complex samples"),
-        ("-of JPEG", "a JPEG file"),
-    ] {
+    for (layout, cause) in [("-ot CInt16", "complex samples"), ("-of JPEG", "a JPEG file")] {
         translate(&folder, &format!("mask.tif {layout} layout.tif"));
         assert_refused(&mut folder.terrain("classify layout.tif"), cause);
     }

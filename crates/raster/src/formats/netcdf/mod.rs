@@ -23,6 +23,7 @@ use std::sync::Arc;
 use gridwright_base::Control;
 use hdf5_reader::{FilterRegistry, Hdf5File};
 use netcdf_reader::{BytesStorage, DynStorage, FileStorage, NcFile, NcOpenOptions};
+use zrip_decode::streaming::FrameDecoder;
 
 use self::catalog::Catalog;
 use self::coding::Coding;
@@ -111,8 +112,8 @@ fn options(control: &Control) -> NcOpenOptions {
     filters.register(
         ZSTANDARD,
         Box::new(move |_, bytes, _| {
-            let (decoder, mut plain) = (ruzstd::decoding::StreamingDecoder::new(bytes), Vec::new());
-            decoder.map_err(io::Error::other)?.take(room as u64 / 4).read_to_end(&mut plain)?;
+            let (decoder, mut plain) = (FrameDecoder::with_limit(bytes, usize::MAX), Vec::new());
+            decoder.take(room as u64 / 4).read_to_end(&mut plain)?;
             Ok(plain)
         }),
     );

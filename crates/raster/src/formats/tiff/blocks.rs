@@ -13,7 +13,7 @@ use tiff_reader::TiffFile;
 use super::codec::Codec;
 use super::layout::Layout;
 use super::stream::BlockStream;
-use super::{damaged, fault};
+use super::{damaged, fault, fax};
 use crate::Error;
 use crate::decoder::{MAX_CHANNELS, PixelSink, RandomAccess};
 
@@ -42,6 +42,7 @@ impl RandomAccess for Image {
         let held = match codec {
             Codec::None => 0,
             Codec::PackBits => (64 * self.layout.longest_block()).min(2 * decoded),
+            Codec::Fax(_) => (fax::MAX_EXPANSION * self.layout.longest_block()).min(64 * decoded),
             Codec::Library => 4 * decoded,
             _ => self.layout.longest_block(),
         };
@@ -110,7 +111,7 @@ impl Reader<'_> {
             let cause = if is_short { "it is cut short".into() } else { error.to_string() };
             damaged(format!("the block at column {}, row {}: {cause}", xs.start, ys.start))
         };
-        let streams = stored.iter().map(|stored| BlockStream::open(stored, self.layout));
+        let streams = stored.iter().map(|stored| BlockStream::open(stored, self.layout, ys.len()));
         let mut streams: Vec<_> = streams.collect::<Result<_, _>>().map_err(broken)?;
 
         let step = self.rows_a_chunk();

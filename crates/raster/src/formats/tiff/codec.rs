@@ -1,20 +1,25 @@
 //! A compressed block as a stream, since one block may be the whole map.
 
-use std::convert::Infallible;
 use std::io::{self, Cursor, Read};
 
-use fax::decoder::{DecodeStatus, Group4Decoder};
+use gridwright_grid::Shape;
+use tiff_reader::Ifd;
 use weezl::BitOrder;
 use weezl::decode::Configuration;
 
+use super::fax::Fax;
 use super::unsupported;
 use crate::Error;
+
+/// Twice the dictionary of LZMA's highest preset.
+const MAX_WINDOW_KIB: u32 = 1 << 17;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Codec {
     None,
-    Fax4,
+    Fax(Fax),
     Lzw,
+    Lzma,
     Deflate,
     PackBits,
     Zstd,
@@ -23,19 +28,18 @@ pub enum Codec {
 }
 
 impl Codec {
-    pub fn of(code: u16) -> Result<Self, Error> {
+    pub fn of(image: &Ifd) -> Result<Self, Error> {
+        let code = image.compression();
         let name = match code {
             1 => return Ok(Self::None),
-            4 => return Ok(Self::Fax4),
+            2..=4 => return Ok(Self::Fax(Fax::of(image))),
             5 => return Ok(Self::Lzw),
             8 | 32946 => return Ok(Self::Deflate),
             32773 => return Ok(Self::PackBits),
+            34925 => return Ok(Self::Lzma),
             50000 => return Ok(Self::Zstd),
             7 | 34887 | 50001 => return Ok(Self::Library),
-            2 => "CCITT RLE",
-            3 => "Fax3",
             6 => "old-style JPEG",
-            34925 => "LZMA",
             50002 | 52546 => "JPEG XL",
             _ => return Err(unsupported(format!("compression {code}"))),
         };
@@ -44,14 +48,14 @@ impl Codec {
 
     /// Under the others, libtiff ignores the predictor tag.
     pub fn takes_predictor(self) -> bool {
-        matches!(self, Self::Lzw | Self::Deflate | Self::Zstd)
+        matches!(self, Self::Lzw | Self::Deflate | Self::Lzma | Self::Zstd)
     }
 
-    /// The rows of a block `width` cells wide, which has at most `most` bytes.
+    /// The rows of a block of this `shape`, which has at most `most` bytes.
     pub fn open<'a>(
         self,
         block: &'a [u8],
-        width: usize,
+        shape: Shape,
         most: usize,
     ) -> io::Result<Box<dyn Read + 'a>> {
         const PACK_BITS: u16 = 32773;
@@ -59,7 +63,10 @@ impl Codec {
             Self::None | Self::Library => Box::new(block),
             Self::Deflate => Box::new(flate2::bufread::ZlibDecoder::new(block)),
             Self::Zstd => {
-                Box::new(ruzstd::decoding::StreamingDecoder::new(block).map_err(io::Error::other)?)
+                Box::new(zrip_decode::streaming::FrameDecoder::with_limit(block, usize::MAX))
+            }
+            Self::Lzma => {
+                Box::new(lzma_rust2::XzReader::new_mem_limit(block, false, MAX_WINDOW_KIB))
             }
             Self::Lzw => {
                 let configuration = Configuration::with_tiff_size_switch(BitOrder::Msb, 8);
@@ -70,13 +77,7 @@ impl Codec {
                 let rows = tiff_reader::filters::decompress(PACK_BITS, block, 0, None, most);
                 Box::new(Cursor::new(rows.map_err(io::Error::other)?))
             }
-            Self::Fax4 => {
-                // The decoder looks ahead, so it gets some padding.
-                let bytes = block.iter().copied().chain([0; 4]).map(Ok::<_, Infallible>);
-                let Ok(decoder) = Group4Decoder::new(bytes, width as u32);
-                let row = vec![0; width.div_ceil(8)];
-                Box::new(Fax { decoder, width, sent: row.len(), row })
-            }
+            Self::Fax(fax) => Box::new(fax.open(block, shape)?),
         })
     }
 }
@@ -96,36 +97,5 @@ impl Read for Lzw<'_> {
                 return Ok(step.consumed_out);
             }
         }
-    }
-}
-
-struct Fax<I> {
-    decoder: Group4Decoder<I>,
-    width: usize,
-    row: Vec<u8>,
-    sent: usize,
-}
-
-impl<I: Iterator<Item = Result<u8, Infallible>>> Read for Fax<I> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.sent == self.row.len() {
-            if self.decoder.advance().map_err(io::Error::other)? == DecodeStatus::End {
-                return Ok(0);
-            }
-            // Each change of colour flips the rest of its byte, and a running flip does the others.
-            self.row.fill(0);
-            for &x in self.decoder.transition().iter().filter(|&&x| (x as usize) < self.width) {
-                self.row[x as usize / 8] ^= u8::MAX >> (x % 8);
-            }
-            let mut flip = 0;
-            for byte in &mut self.row {
-                *byte ^= flip;
-                flip = (*byte & 1).wrapping_neg();
-            }
-            self.sent = 0;
-        }
-        let count = (&self.row[self.sent..]).read(buffer)?;
-        self.sent += count;
-        Ok(count)
     }
 }

@@ -34,7 +34,7 @@ impl Layout {
     pub fn of(image: &Ifd, byte_order: ByteOrder, file_length: u64) -> Result<Self, Error> {
         let shape = Shape { width: image.width() as usize, height: image.height() as usize };
         check_shape(shape)?;
-        let codec = Codec::of(image.compression())?;
+        let codec = Codec::of(image)?;
         let pixels = pixels(image, codec)?;
         let longest = |side: usize| 2 * side.max(4096);
         let (block, offsets, lengths) = match image.tile_width().zip(image.tile_height()) {
@@ -88,7 +88,7 @@ impl Layout {
             Err(truncated(end, file_length))
         } else if !is_predictable {
             Err(unsupported(format!("predictor {} on {bits}-bit samples", self.predictor)))
-        } else if self.codec == Codec::Fax4 && bits * self.pixels.interleaved() != 1 {
+        } else if matches!(self.codec, Codec::Fax(_)) && bits * self.pixels.interleaved() != 1 {
             Err(damaged("it has fax compression and more than one bit a pixel"))
         } else {
             Ok(())

@@ -3,6 +3,7 @@
 
 mod blocks;
 mod codec;
+mod fax;
 mod gdal;
 mod layout;
 mod place;

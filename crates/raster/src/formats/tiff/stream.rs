@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use gridwright_grid::Shape;
 use tiff_reader::ByteOrder;
 
 use super::codec::Codec;
@@ -14,9 +15,10 @@ pub struct BlockStream<'a> {
 }
 
 impl<'a> BlockStream<'a> {
-    pub fn open(stored: &'a [u8], layout: &'a Layout) -> io::Result<Self> {
+    /// The map's edge may leave a block fewer `rows` than the others.
+    pub fn open(stored: &'a [u8], layout: &'a Layout, rows: usize) -> io::Result<Self> {
         let Layout { codec, block, row_bytes, .. } = *layout;
-        let open = || codec.open(stored, block.width, row_bytes * block.height);
+        let open = || codec.open(stored, Shape { height: rows, ..block }, row_bytes * block.height);
         Ok(Self { stream: (!stored.is_empty()).then(open).transpose()?, layout })
     }
 
@@ -47,7 +49,9 @@ impl<'a> BlockStream<'a> {
     /// Reads past the `done` rows, since damage shows in a block's length or its checksum.
     pub fn finish(self, done: usize) -> io::Result<()> {
         let Layout { codec, block, row_bytes, .. } = *self.layout;
-        let Some(stream) = self.stream.filter(|_| codec != Codec::Fax4) else { return Ok(()) };
+        let Some(stream) = self.stream.filter(|_| !matches!(codec, Codec::Fax(_))) else {
+            return Ok(());
+        };
         let rest = ((block.height - done) * row_bytes) as u64;
         match io::copy(&mut stream.take(rest + 1), &mut io::sink())? > rest {
             true => Err(io::Error::other("it is too long")),
