@@ -61,10 +61,10 @@ type Cells = BTreeSet<(i32, i32)>;
 const SHIPS: &[&str] = &[".#./..#/###", ".#..#/#..../#...#/####."];
 const METHUSELAHS: &[&str] = &[".##/##./.#.", ".#...../...#.../##..###"];
 
-fn life(rng: &mut Rng, cases: usize, colony: impl Fn(&mut Rng) -> Cells) -> String {
+fn life(rng: &mut Rng, cases: usize, make: impl Fn(&mut Rng) -> Cells) -> String {
     let mut text = String::new();
     for _ in 0..cases {
-        let mut cells = Vec::from_iter(colony(rng));
+        let mut cells = Vec::from_iter(make(rng));
         rng.shuffle(&mut cells);
         writeln!(text, "{}", cells.len()).unwrap();
         cells.iter().for_each(|(row, column)| writeln!(text, "{row} {column}").unwrap());

@@ -10,7 +10,7 @@ use gridwright_contest::{PieceOrder, Problem};
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     for problem in Problem::ALL {
         let (control, is_valid) = (Control::default(), problem.validate(input).is_ok());
-        // A colony may take hours over a billion steps, so beyond the statement it is only read.
+        // A case may take hours over a billion steps, so beyond the statement it is only read.
         if problem == Problem::Life && !is_valid {
             control.cancel();
         }

@@ -14,7 +14,7 @@ use crate::error::Error;
 use crate::problem::{Problem, with_case};
 
 /// Over three times the largest valid case.
-const LONGEST_CASE: usize = 1 << 24;
+const MAX_CASE_BYTES: usize = 1 << 24;
 
 impl Problem {
     /// Checks an input against the statement's format and bounds, and counts its cases.
@@ -50,7 +50,7 @@ struct Recorder<'a, R> {
 impl<R: Read> Read for Recorder<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let mut bytes = self.bytes.borrow_mut();
-        if bytes.len() > LONGEST_CASE {
+        if bytes.len() > MAX_CASE_BYTES {
             return Err(io::Error::other("a case is far longer than the statement allows"));
         }
         let count = self.input.read(buffer)?;
