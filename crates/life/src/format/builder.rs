@@ -8,7 +8,7 @@ use super::lines::Lines;
 use super::rule_reader::RuleReader;
 use crate::error::Result;
 use crate::metadata::Metadata;
-use crate::patch::{Patch, is_within_reach};
+use crate::patch::is_within_reach;
 use crate::quadtree::{Layers, QuadtreeBuilder};
 use crate::rule::{CellKind, MAX_PLANES, StatedRule};
 use crate::text::{after, numbers};
@@ -124,6 +124,11 @@ impl<'a> PatternBuilder<'a> {
         self.paint_plane(0, x, y, bits, lines)
     }
 
+    /// Brings words of cells to life that lie side by side, within reach.
+    pub fn paint_row(&mut self, x: i64, y: i64, words: &[u64]) -> Result<()> {
+        Ok(self.planes[0].paint_row(x, y, words, self.control)?)
+    }
+
     /// Puts a word of empty cells in `state`.
     pub fn paint_state(
         &mut self,
@@ -149,7 +154,7 @@ impl<'a> PatternBuilder<'a> {
         if !is_within_reach(x, y) {
             return Err(lines.fault("a cell is more than 2^61 from the origin"));
         }
-        Ok(self.planes[plane].paint(Patch { x, y, rows: &[bits] }, self.control)?)
+        Ok(self.planes[plane].paint_row(x, y, &[bits], self.control)?)
     }
 
     /// The cells painted so far, where they were painted.

@@ -1,5 +1,7 @@
 //! From patches to a quadtree.
 
+use std::convert::identity;
+
 use gridwright_base::{Control, Stop};
 use rustc_hash::FxHashMap;
 
@@ -28,15 +30,51 @@ impl QuadtreeBuilder {
     #[inline]
     pub fn paint(&mut self, patch: Patch, control: &Control) -> Result<(), Stop> {
         Patch { y: patch.y - CENTRE_Y, ..patch }.cut::<LEAF_SIZE, _>(|key, part| {
-            let leaf = match self.leaves.get_mut(&key) {
-                Some(leaf) => leaf,
-                None => self.add(key, control)?,
-            };
-            part.paint(&mut leaf.rows, |row| row as u32);
-            Ok(())
+            self.edit(key, control, |leaf| part.paint(&mut leaf.rows, |row| row as u32))
         })
     }
 
+    /// The same for `words` that lie side by side, as files give them.
+    #[inline(always)]
+    pub fn paint_row(
+        &mut self,
+        x: i64,
+        y: i64,
+        words: &[u64],
+        control: &Control,
+    ) -> Result<(), Stop> {
+        let (side, y) = (LEAF_SIZE as i64, y - CENTRE_Y);
+        let (column, row, y) =
+            (x.div_euclid(side), y.div_euclid(side), y.rem_euclid(side) as usize);
+        let mut pending = 0;
+        for index in 0..=2 * words.len() {
+            let half =
+                words.get(index / 2).map_or(0, |word| (word >> (index % 2 * LEAF_SIZE)) as u32);
+            pending = pending >> LEAF_SIZE | u64::from(half) << x.rem_euclid(side);
+            if pending as u32 != 0 {
+                self.edit((column + index as i64, row), control, |leaf| {
+                    leaf.rows[y] |= pending as u32
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn edit(
+        &mut self,
+        key: Key,
+        control: &Control,
+        edit: impl FnOnce(&mut Leaf),
+    ) -> Result<(), Stop> {
+        match self.leaves.get_mut(&key) {
+            Some(leaf) => edit(leaf),
+            None => edit(self.add(key, control)?),
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
     fn add(&mut self, key: Key, control: &Control) -> Result<&mut Box<Leaf>, Stop> {
         const BETWEEN_CHECKS: usize = 256;
         if self.leaves.len() % BETWEEN_CHECKS == BETWEEN_CHECKS - 1 {
@@ -55,13 +93,10 @@ impl QuadtreeBuilder {
         let depth = u64::BITS - farthest.leading_zeros() + 1;
         let from_corner = |at: i64| (at + (1 << (depth - 1))) as u64;
 
-        let mut factory = Factory::new(control);
         control.ensure_memory((self.leaves.len() * size_of::<Placed>()) as u64)?;
-        let mut leaves = Vec::with_capacity(self.leaves.len());
-        for ((x, y), leaf) in self.leaves {
-            leaves.push(Placed { at: [x, y].map(from_corner), node: factory.leaf(&leaf)? });
-        }
-        let root = assemble(&mut factory, &mut leaves, depth)?;
+        let place = |((x, y), leaf)| Placed { at: [x, y].map(from_corner), leaf: Some(leaf) };
+        let mut leaves = Vec::from_iter(self.leaves.into_iter().map(place));
+        let root = assemble(&mut Factory::new(control), &mut leaves, depth)?;
         Ok(Quadtree::new(root, LEAF_LEVEL + depth as Level))
     }
 }
@@ -69,16 +104,19 @@ impl QuadtreeBuilder {
 /// A leaf, with its column and row from the root's corner.
 struct Placed {
     at: [u64; 2],
-    node: Node,
+    leaf: Option<Box<Leaf>>,
 }
 
-/// The square that holds `leaves`, which lie `depth` levels below it.
+/// The square that holds `leaves`, which lie `depth` levels below it. Its nodes are made in the
+/// order of a walk, and so lie in memory in that order.
 fn assemble(factory: &mut Factory, leaves: &mut [Placed], depth: u32) -> Result<Node, Stop> {
     match leaves {
         [] => return Ok(Node::Empty),
-        [Placed { at: [x, y], node }] => {
+        [Placed { at: [x, y], leaf }] => {
+            let leaf = leaf.take().expect("each is met once");
+            let node = factory.occupied_leaf(leaf, identity)?;
             let quadrants = (0..depth).map(|bit| (2 * (*y >> bit & 1) + (*x >> bit & 1)) as usize);
-            return Ok(quadrants.fold(std::mem::take(node), Node::within));
+            return Ok(quadrants.fold(node, Node::within));
         }
         _ => {}
     }

@@ -1,5 +1,7 @@
 //! Making the squares of a new tree, each distinct one once.
 
+use std::ops::Deref;
+
 use gridwright_base::{Control, Stop};
 
 use super::Node;
@@ -19,12 +21,22 @@ impl<'a> Factory<'a> {
 
     pub fn leaf(&mut self, leaf: &Leaf) -> Result<Node, Stop> {
         if leaf.is_empty() {
-            return Ok(Node::Empty);
+            Ok(Node::Empty)
+        } else {
+            self.occupied_leaf(leaf, |leaf| Box::new(*leaf))
         }
+    }
+
+    /// The same for a leaf that has live cells, and is `boxed` only if it is new.
+    pub fn occupied_leaf<L: Deref<Target = Leaf>>(
+        &mut self,
+        leaf: L,
+        boxed: impl FnOnce(L) -> Box<Leaf>,
+    ) -> Result<Node, Stop> {
         let hash = leaf.hash();
         match self.known.get(Some(hash)) {
-            Some(known) if known.view().leaf() == leaf => Ok(known.clone()),
-            _ => self.known.keep(Some(hash), Node::leaf(leaf), self.control),
+            Some(known) if known.view().leaf() == &*leaf => Ok(known.clone()),
+            _ => self.known.keep(Some(hash), Node::hashed_leaf(boxed(leaf), hash), self.control),
         }
     }
 

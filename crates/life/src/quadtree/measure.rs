@@ -36,8 +36,8 @@ impl Quadtree {
                 0
             } else if level == LEAF_LEVEL {
                 1
-            } else if let Some((_, only)) = node.only_quadrant() {
-                count(only, level - 1, seen)
+            } else if let Some((steps, [end, _])) = NodeRef::common_steps(node, node) {
+                count(end, level - steps.count(), seen)
             } else {
                 1 + node.quadrants().iter().map(|&node| count(node, level - 1, seen)).sum::<u64>()
             }

@@ -71,14 +71,13 @@ impl Node {
     pub const BYTES: u64 = (size_of::<Square>() + size_of::<Leaf>()) as u64;
 
     pub fn leaf(leaf: &Leaf) -> Self {
-        if leaf.is_empty() {
-            return Self::Empty;
-        }
-        let content = Content::Leaf(Box::new(*leaf));
-        Self::Occupied(
-            HERE,
-            Arc::new(Square { hash: leaf.hash(), size: Size::of_leaf(leaf), content }),
-        )
+        if leaf.is_empty() { Self::Empty } else { Self::hashed_leaf(Box::new(*leaf), leaf.hash()) }
+    }
+
+    /// The same for a leaf that has live cells, and this `hash`.
+    pub(super) fn hashed_leaf(leaf: Box<Leaf>, hash: u64) -> Self {
+        let (size, content) = (Size::of_leaf(&leaf), Content::Leaf(leaf));
+        Self::Occupied(HERE, Arc::new(Square { hash, size, content }))
     }
 
     #[inline(always)]

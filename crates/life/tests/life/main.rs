@@ -14,6 +14,7 @@ mod naive;
 mod pasted;
 mod random;
 mod rules;
+mod runs;
 mod selection;
 
 use gridwright_life::{Control, Engine, Format, Pattern, Universe};

@@ -1,12 +1,14 @@
 //! The runs of an RLE file.
 //!
-//! In a soup, no branch on the next byte can be predicted. So digits and short runs all take the
-//! same few instructions, steered by masks from a table, and gather in one word of cells.
+//! No branch on the next byte can be predicted. So digits and runs that fit a word all take the
+//! same few instructions, steered by masks from a table, and gather in one word of cells. A soup
+//! goes faster still, as [`ShortRuns`].
 
 use fearless_simd::dispatch;
 use gridwright_base::text::quoted;
 use gridwright_grid::{set_bits, simd};
 
+use super::short_runs::ShortRuns;
 use super::states;
 use crate::error::Result;
 use crate::format::builder::PatternBuilder;
@@ -47,6 +49,8 @@ pub struct Decoder {
     x: u64,
     y: u64,
     word: PendingWord,
+    /// What follows the word. While it has cells, no count or prefix is being read.
+    soup: ShortRuns,
     /// The word's other planes, and a bit for each that has cells.
     higher: [u64; MAX_PLANES],
     higher_used: u8,
@@ -86,23 +90,33 @@ impl Decoder {
         for digit in 1..=9 {
             classes[usize::from(b'0' + digit)].digit = digit;
         }
-        let (x, y, word, higher, higher_used, prefix, long_runs) = Default::default();
-        Self { classes, origin, x, y, word, higher, higher_used, prefix, long_runs }
+        let (x, y, word, soup, higher, higher_used, prefix, long_runs) = Default::default();
+        Self { classes, origin, x, y, word, soup, higher, higher_used, prefix, long_runs }
     }
 
     /// The rows that have been started.
     pub fn rows(&self) -> u64 {
-        self.y + u64::from(self.x + self.word.filled > 0)
+        self.y + u64::from(self.x + self.word.filled + self.soup.cells() > 0)
     }
 
     /// Reads a line, and says whether it ends the pattern.
     pub fn decode(&mut self, lines: &Lines, builder: &mut PatternBuilder) -> Result<bool> {
-        let mut rest = lines.line();
+        let line = lines.line();
+        let mut rest = line;
         if let (Some(prefix), Some((&letter, tail))) = (self.prefix.take(), rest.split_first()) {
             self.take(prefix, &[letter], lines, builder)?;
             rest = tail;
         }
-        dispatch!(simd::level(), _ => loop {
+        dispatch!(simd::level(), simd => loop {
+            if (self.word.count, self.higher_used) == (0, 0) {
+                rest = &rest[self.soup.read(simd, line, line.len() - rest.len())..];
+                if rest.is_empty() {
+                    return Ok(false);
+                } else if self.soup.cells() > 0 {
+                    self.take_soup(lines, builder)?;
+                    continue;
+                }
+            }
             rest = &rest[self.fill_word(rest)..];
             let Some((&byte, tail)) = rest.split_first() else { return Ok(false) };
             if byte == b'!' {
@@ -110,6 +124,14 @@ impl Decoder {
             }
             rest = &tail[self.take(byte, tail, lines, builder)?..];
         })
+    }
+
+    /// Paints the word, and the soup that follows it.
+    fn take_soup(&mut self, lines: &Lines, builder: &mut PatternBuilder) -> Result<()> {
+        self.flush(lines, builder)?;
+        let (x, y) = (self.origin.0 + self.x as i64, self.origin.1 + self.y as i64);
+        self.x += self.soup.cells();
+        builder.paint_row(x, y, self.soup.take())
     }
 
     /// Takes bytes while they fit the word, and returns how many.
@@ -257,7 +279,7 @@ impl Decoder {
         } else if self.prefix.is_some() {
             return Err(lines.fault("the pattern is cut short: it ends within a state"));
         }
-        self.flush(lines, builder)?;
+        self.take_soup(lines, builder)?;
         // Each row of leaves needs at least as many as its fullest row of cells.
         let (side, top) = (LEAF_SIZE as i64, self.origin.1 - CENTRE_Y);
         let leaf_row = |run: &Run| (top + run.y as i64).div_euclid(side);

@@ -9,6 +9,7 @@
 mod decode;
 mod encode;
 mod header;
+mod short_runs;
 mod states;
 
 use num_bigint::BigInt;
