@@ -76,6 +76,8 @@ impl Automaton {
 /// What steps a block of 64×64 cells, as [`Kernel::advance`] does.
 pub trait BlockKernel: Sync {
     type Block: Default;
+    /// As many blocks as are best stepped side by side.
+    type Batch: Default + AsMut<[Self::Block]>;
 
     fn planes(&self) -> usize;
     fn rows(block: &mut Self::Block, plane: usize) -> &mut [u64];
@@ -93,6 +95,7 @@ pub trait BlockKernel: Sync {
 
 impl BlockKernel for Kernel {
     type Block = Block;
+    type Batch = [Block; 4];
 
     #[inline(always)]
     fn planes(&self) -> usize {

@@ -77,8 +77,8 @@ pub enum PlaneKernel {
 impl PlaneKernel {
     pub fn row_weight(&self) -> f64 {
         match self {
-            Self::Generations { live, .. } => live.row_weight() + 0.5 * self.planes() as f64,
-            Self::Marks { live, .. } => live.row_weight() + 1.0,
+            Self::Generations { live, .. } => live.row_weight() + 0.5 + 0.5 * self.planes() as f64,
+            Self::Marks { live, .. } => live.row_weight() + 1.5,
             // It counts cells, not rows.
             Self::File(transitions) => 0.8 * transitions.inputs.len() as f64,
         }
@@ -87,6 +87,7 @@ impl PlaneKernel {
 
 impl BlockKernel for PlaneKernel {
     type Block = PlaneBlock;
+    type Batch = [PlaneBlock; 1];
 
     #[inline]
     fn planes(&self) -> usize {

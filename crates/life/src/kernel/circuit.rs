@@ -1,12 +1,14 @@
 //! Any rule but Conway's, as a list of multiplexers over the fixed [signals](super::signals).
 //!
 //! Each multiplexer works on a thousand cells at a time, which hides the cost of looking it up.
+//! A block goes through a [`Lookup`] instead wherever that is faster.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use gridwright_grid::adder::Bits;
 
+use super::lookup::Lookup;
 use super::signals::{self, Window};
 use super::synthesis::{Multiplexer, synthesise};
 use super::{RowWindow, load, store, window};
@@ -14,6 +16,9 @@ use crate::rule::table::{MOORE, Table};
 
 /// Rows in a wire.
 pub const ROWS: usize = 16;
+
+/// Without AVX-512, a look-up takes as long as this many multiplexers.
+const WORTH_A_LOOKUP: usize = 48;
 
 /// One signal, for [`ROWS`] rows of a block.
 #[derive(Clone, Copy)]
@@ -42,6 +47,7 @@ pub struct Circuit {
     inputs: usize,
     multiplexers: Vec<Multiplexer>,
     output: usize,
+    lookup: Lookup,
 }
 
 impl Circuit {
@@ -58,13 +64,13 @@ impl Circuit {
             Details::Ring
         };
         let (multiplexers, output) = synthesise(table, &inputs);
-        Self { details, inputs: inputs.len(), multiplexers, output }
+        Self { details, inputs: inputs.len(), multiplexers, output, lookup: Lookup::new(table) }
     }
 
-    /// About how many times as long as Conway's fixed gates it takes.
-    pub fn weight(&self) -> f64 {
-        let signals = if self.details == Details::None { 1.7 } else { 3.5 };
-        signals + 0.2 * self.multiplexers.len() as f64
+    /// The look-up, if it beats the multiplexers on these vectors.
+    #[inline(always)]
+    pub fn lookup<S: Simd>(&self) -> Option<&Lookup> {
+        (S::u8s::LEN == 64 || self.multiplexers.len() > WORTH_A_LOOKUP).then_some(&self.lookup)
     }
 
     /// Room for [`next_states`](Self::next_states), given a value with no bit set.

@@ -13,21 +13,28 @@
 //! a a a a a a      . . . . . .      . . . . . .
 //! a a a a a a      . . . . . .      . . . . . .
 //! ```
+//!
+//! | | AVX-512 | Narrower vectors |
+//! |---|---|---|
+//! | Conway's rule | Its fixed gates on [`strips`] in registers | The same gates on the rows that matter |
+//! | Any other | A [`lookup`] by byte shuffles | A [`circuit`], or the look-up if that is long |
 
 mod circuit;
+mod lookup;
 mod signals;
-mod small_objects;
+pub mod small_objects;
 pub mod square;
+mod strips;
 mod synthesis;
 
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::_mm512_ternarylogic_epi64;
 use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use gridwright_grid::simd;
 
 use crate::Rule;
 use crate::patch::low_bits;
@@ -97,11 +104,12 @@ impl Kernel {
         })
     }
 
-    /// About how many times as long as Conway's rule it takes for a row.
+    /// About how many times as long it takes for a row as Conway's rule does outside the registers.
+    /// It is measured on AVX-512.
     pub fn row_weight(&self) -> f64 {
         match self {
-            Self::Conway => 1.0,
-            Self::Circuits(circuits, _) => circuits[0].weight(),
+            Self::Conway => 0.55,
+            Self::Circuits(..) => 2.0,
         }
     }
 
@@ -121,20 +129,21 @@ impl Kernel {
         generations: usize,
         odd: bool,
     ) {
-        let relevant =
-            low_bits((wanted.end + 2 * generations) as u32) & !low_bits(wanted.start as u32);
-        let occupied = occupied_rows(simd, &block.rows[..BLOCK_SIZE]) & relevant;
-        if occupied == 0 {
+        let occupied = occupied_rows(simd, &block.rows[..BLOCK_SIZE]);
+        let relevant = occupied
+            & low_bits((wanted.end + 2 * generations) as u32)
+            & !low_bits(wanted.start as u32);
+        if relevant == 0 {
             return;
         }
         if generations == small_objects::GENERATIONS
             && !odd
-            && let Some(object) = SmallObject::find(block, occupied)
-            && object.advance_from_cache(block, self.number(), |alone| self.advance_alone(alone))
+            && let Some(object) = SmallObject::find(simd, block, occupied)
+            && object.advance_from_cache(simd, block, self)
         {
             return;
         }
-        self.sweep(simd, block, occupied, wanted, generations, odd);
+        self.sweep(simd, block, relevant, wanted, generations, odd);
     }
 
     /// One generation of the first circuit on rows that are `pitch` words apart. Each of the first
@@ -162,15 +171,8 @@ impl Kernel {
         }
     }
 
-    fn advance_alone(&self, block: &mut Block) -> u64 {
-        dispatch!(simd::level(), simd => {
-            let occupied = occupied_rows(simd, &block.rows[..BLOCK_SIZE]);
-            self.sweep(simd, block, occupied, 0..BLOCK_SIZE, small_objects::GENERATIONS, false);
-            occupied_rows(simd, &block.rows[..BLOCK_SIZE])
-        })
-    }
-
-    #[inline(always)]
+    /// [`advance`](Self::advance) with no short cut. It is compiled once for all callers.
+    #[inline(never)]
     fn sweep<S: Simd>(
         &self,
         simd: S,
@@ -180,21 +182,44 @@ impl Kernel {
         generations: usize,
         odd: bool,
     ) {
-        let (mut top, bottom) = (occupied.trailing_zeros() as usize, occupied.ilog2() as usize + 1);
-        for done in 1..=generations {
-            top = top.saturating_sub(2).max(wanted.start);
+        let (top, bottom) = (occupied.trailing_zeros() as usize, occupied.ilog2() as usize + 1);
+        let rows = |done: usize| {
             let end = bottom.min(wanted.end + 2 * (generations - done));
-            block.rows_swept += end.saturating_sub(top) as u64;
-            let rows = top - top % S::u64s::LEN..end.min(BLOCK_SIZE);
-            match self {
-                Self::Conway => step_conway(simd, &mut block.rows, rows, 1),
-                Self::Circuits(circuits, _) => {
-                    let turn = (usize::from(odd) + done - 1) & (circuits.len() - 1);
-                    circuits[turn].step(simd, &mut block.rows, rows, 1, &mut block.wires);
+            top.saturating_sub(2 * done).max(wanted.start)..end
+        };
+        block.rows_swept += (rows(generations.div_ceil(2)).len() * generations) as u64;
+        simd.vectorize(
+            #[inline(always)]
+            || match self {
+                Self::Conway if strips::suit::<S>(generations) => {
+                    strips::advance(simd, &mut block.rows, generations);
                 }
-            }
-        }
+                Self::Conway => {
+                    for done in 0..generations {
+                        step_conway(simd, &mut block.rows, aligned::<S>(rows(done + 1)), 1);
+                    }
+                }
+                Self::Circuits(circuits, _) => {
+                    for done in 0..generations {
+                        let circuit = &circuits[(usize::from(odd) + done) & (circuits.len() - 1)];
+                        let (words, rows) = (&mut block.rows, rows(done + 1));
+                        match circuit.lookup::<S>() {
+                            Some(lookup) => lookup.step(simd, words, rows),
+                            None => {
+                                circuit.step(simd, words, aligned::<S>(rows), 1, &mut block.wires)
+                            }
+                        }
+                    }
+                }
+            },
+        );
     }
+}
+
+/// `rows`, from the start of the vector that holds the first.
+#[inline(always)]
+fn aligned<S: Simd>(rows: Range<usize>) -> Range<usize> {
+    rows.start - rows.start % S::u64s::LEN..rows.end
 }
 
 #[inline(always)]
@@ -233,7 +258,31 @@ impl<S: Simd> Window for RowWindow<S> {
     fn east(&self, bits: S::u64s) -> S::u64s {
         bits >> 1
     }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn gate<const TABLE: i32>(
+        &self,
+        inputs: [S::u64s; 3],
+        gates: impl Fn([S::u64s; 3]) -> S::u64s,
+    ) -> S::u64s {
+        let simd = inputs[0].token();
+        let Some(avx512) = simd.level().as_avx512() else { return gates(inputs) };
+        let [a, b, c] = inputs;
+        let output = ternary::<TABLE>(avx512, [a.as_slice(), b.as_slice(), c.as_slice()]);
+        load(simd, &output)
+    }
 }
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(avx512: Avx512, inputs: [&[u64]; 3]) -> [u64; 8] {
+        let (a, b, c) = (load(avx512, inputs[0]), load(avx512, inputs[1]), load(avx512, inputs[2]));
+        let output = _mm512_ternarylogic_epi64::<TABLE>(a.into(), b.into(), c.into());
+        fearless_simd::u64x8::simd_from(avx512, output).into()
+    }
+);
 
 /// The first rows of `rows`, as a vector.
 #[inline(always)]
@@ -249,15 +298,16 @@ pub fn store<S: Simd>(_: S, vector: S::u64s, rows: &mut [u64]) {
 /// A bit for each row of a vector that is not empty.
 #[inline(always)]
 pub fn occupied<S: Simd>(_: S, vector: S::u64s) -> u64 {
-    vector.simd_eq(0).to_bitmask() ^ ((1 << S::u64s::LEN) - 1)
+    vector.simd_ne(0).to_bitmask()
 }
 
 /// A bit for each of `rows` that is not empty.
 #[inline(always)]
 pub fn occupied_rows<S: Simd>(simd: S, rows: &[u64]) -> u64 {
     let mut mask = 0;
-    for (index, vector) in rows.chunks_exact(S::u64s::LEN).enumerate() {
-        mask |= occupied(simd, load(simd, vector)) << (index * S::u64s::LEN);
+    // The compiler would gather independent shifts into a vector, which takes twice as long.
+    for vector in rows.chunks_exact(S::u64s::LEN).rev() {
+        mask = mask << S::u64s::LEN | occupied(simd, load(simd, vector));
     }
     mask
 }

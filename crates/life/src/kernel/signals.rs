@@ -38,17 +38,27 @@ macro_rules! gate {
 }
 
 /// B3/S23 in 9 gates of three inputs, or 18 of two. The sum of a column serves three cells.
-///
-/// A cell lives if its 3×3 square holds three cells, or four with itself. The gates after the sum
-/// come from a search for the smallest circuit, and lean on sums that cannot occur together.
 #[inline(always)]
-pub fn conway<W: Window>(w: &W) -> W::Bits {
+pub fn conway<W: Window>(window: &W) -> W::Bits {
+    let own = column_sum(window);
+    let (west, east) = beside(window, own);
+    conway_from_sums(window, [west, own, east])
+}
+
+#[inline(always)]
+pub fn column_sum<W: Window>(w: &W) -> Sum<W::Bits> {
     let [above, centre, below] = w.column();
-    let own = Sum {
+    Sum {
         ones: gate!(w, [above, below, centre], |a, b, c| a ^ b ^ c),
         twos: gate!(w, [above, below, centre], |a, b, c| (a & b) | ((a ^ b) & c)),
-    };
-    let (west, east) = beside(w, own);
+    }
+}
+
+/// A cell lives if its 3×3 square holds three cells, or four with itself. The gates come from a
+/// search for the smallest circuit, and lean on sums that cannot occur together.
+#[inline(always)]
+pub fn conway_from_sums<W: Window>(w: &W, [west, own, east]: [Sum<W::Bits>; 3]) -> W::Bits {
+    let [above, centre, below] = w.column();
     let odd = gate!(w, [west.ones, east.ones, own.ones], |a, b, c| a ^ b ^ c);
     let mixed = gate!(w, [west.ones, east.ones, own.ones], |a, b, c| (a ^ b) | (b ^ c));
     let one_two = gate!(w, [west.twos, east.twos, own.twos], |a, b, c| (a | b) ^ c);

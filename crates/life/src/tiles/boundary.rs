@@ -87,7 +87,7 @@ impl Tiles {
     pub(super) fn toggle_halo(&mut self) {
         for cell in &self.halos[self.buffer] {
             let plane = self.span(cell.slot).start + usize::from(cell.plane);
-            self.cells[self.buffer][plane].0[usize::from(cell.row)] ^= 1 << cell.column;
+            self.cells[self.buffer][plane][usize::from(cell.row)] ^= 1 << cell.column;
         }
     }
 
@@ -104,7 +104,7 @@ impl Tiles {
                 continue;
             }
             for (plane, cells) in (0..).zip(planes) {
-                for (index, &row) in cells.0.iter().enumerate() {
+                for (index, &row) in cells.iter().enumerate() {
                     let near_edge = if rows >> index & 1 == 1 { row & !columns } else { row };
                     for bit in set_bits(near_edge) {
                         let cell = (left + bit as i64, top + index as i64);

@@ -5,7 +5,7 @@ use gridwright_grid::simd;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-use super::{Key, TileRows, Tiles, are_empty, corner, place};
+use super::{Key, TileRows, Tiles, are_empty, corner, has_cells, place};
 use crate::Bounds;
 use crate::patch::{Patch, Patches};
 
@@ -33,10 +33,10 @@ impl Tiles {
     pub fn plane_patches(&self, planes: usize) -> impl Iterator<Item = (usize, Patch<'_>)> {
         (0..planes).flat_map(move |plane| {
             let cells = self.cells[self.buffer][plane..].iter().step_by(self.kind.planes);
-            self.tiles.iter().zip(cells).filter(|(_, rows)| !rows.is_empty()).map(
+            self.tiles.iter().zip(cells).filter(|(_, rows)| has_cells(rows)).map(
                 move |(tile, rows)| {
                     let (x, y) = corner(tile.key, self.buffer);
-                    (plane, Patch { x, y, rows: &rows.0 })
+                    (plane, Patch { x, y, rows })
                 },
             )
         })
@@ -58,7 +58,7 @@ impl Tiles {
         let patch = |slot: usize| {
             let ((x, y), rows) =
                 (corner(self.tiles[slot].key, self.buffer), &self.cells[self.buffer][slot]);
-            (!rows.is_empty()).then_some(Patch { x, y, rows: &rows.0 })
+            has_cells(rows).then_some(Patch { x, y, rows })
         };
         if (last.0 - first.0 + 1).saturating_mul(last.1 - first.1 + 1) < self.len() as i64 {
             let keys = rows.flat_map(|row| columns.clone().map(move |column| (column, row)));
@@ -79,9 +79,9 @@ impl Tiles {
     pub fn population(&self) -> u64 {
         let mut population = 0;
         dispatch!(simd::level(), _ => for tile in self.cells[self.buffer].chunks_exact(self.kind.planes) {
-            let mut live = tile[0].0;
+            let mut live = tile[0];
             for plane in &tile[1..self.kind.live_planes] {
-                live.iter_mut().zip(&plane.0).for_each(|(live, row)| *live |= row);
+                live.iter_mut().zip(plane).for_each(|(live, row)| *live |= row);
             }
             population += live.iter().map(|row| u64::from(row.count_ones())).sum::<u64>();
         });

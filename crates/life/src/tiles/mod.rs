@@ -16,24 +16,28 @@
 //! A tile has a plane of rows for each bit of a cell's state.
 
 mod boundary;
+mod buffer;
 mod cycle;
+mod fleet;
 mod measure;
 mod pass;
 mod share;
 mod step;
+mod wake;
 mod wide;
 
 use std::cell::Cell;
 use std::mem;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use gridwright_base::{Control, Stop};
 use rustc_hash::FxHashMap;
 
-use crate::memory::{ensure_map_room, let_engine_grow, reserve};
+use crate::memory::{ensure_map_room, reserve};
 use crate::patch::{Patch, low_bits};
 use crate::rule::CellKind;
 use crate::work::Work;
+use buffer::Buffer;
 use cycle::CycleFinder;
 pub use pass::Turn;
 
@@ -49,10 +53,9 @@ const VOID: Slot = 0;
 /// A column and row of the grid of tiles.
 type Key = (i64, i64);
 
-#[derive(Clone, Copy, PartialEq)]
-struct TileRows([u64; TILE_SIZE]);
+type TileRows = [u64; TILE_SIZE];
 
-const EMPTY: TileRows = TileRows([0; TILE_SIZE]);
+const EMPTY: TileRows = [0; TILE_SIZE];
 const EVERY_ROW: u64 = low_bits(TILE_SIZE as u32);
 
 /// The neighbours that a pass from each buffer reads: beside, above or below, and diagonal.
@@ -70,14 +73,16 @@ pub struct Tiles {
     slots: FxHashMap<Key, Slot>,
     tiles: Vec<Tile>,
     kind: CellKind,
-    /// Tile after tile, plane after plane.
-    cells: [Vec<TileRows>; 2],
+    cells: [Buffer; 2],
     /// The buffer that holds the present.
     buffer: usize,
     /// For each tile, the rows that the next pass must work out again.
     stale: Vec<u64>,
     /// The tiles that have stale rows.
     awake: Vec<Slot>,
+    /// Those that had in the last pass, and the rows that the kernel swept for each on average.
+    stepped: Vec<Slot>,
+    rows_per_tile: u64,
     /// How the last pass from each buffer went. A pass of another kind can reuse nothing.
     last_passes: [Option<pass::PassKind>; 2],
     /// The cells that each buffer last had copied across a bounded grid's edges.
@@ -99,7 +104,7 @@ const MAX_SPARE_TILES: usize = 1 << 12;
 thread_local! {
     /// The memory of the last small pattern. Without it, a contest file of many cases spends a
     /// third of its time on page faults.
-    static SPARE: Cell<[Vec<TileRows>; 2]> = Cell::default();
+    static SPARE: Cell<[Buffer; 2]> = Cell::default();
 }
 
 impl Drop for Tiles {
@@ -120,11 +125,8 @@ impl Default for Tiles {
 impl Tiles {
     pub fn new(kind: CellKind) -> Self {
         let mut cells = SPARE.take();
-        for cells in &mut cells {
-            // Only the void stays.
-            cells.clear();
-            cells.resize(kind.planes, EMPTY);
-        }
+        // Only the void stays.
+        cells.iter_mut().for_each(|cells| cells.reset(kind.planes));
         Self {
             kind,
             slots: FxHashMap::default(),
@@ -133,6 +135,8 @@ impl Tiles {
             buffer: 0,
             stale: vec![0],
             awake: Vec::new(),
+            stepped: Vec::new(),
+            rows_per_tile: (TILE_SIZE * MARGIN) as u64,
             last_passes: [None; 2],
             halos: [Vec::new(), Vec::new()],
             free: Vec::new(),
@@ -184,7 +188,7 @@ impl Tiles {
             |key, part| {
                 let slot = self.slot_to_paint(key, control)?;
                 let at = self.span(slot).start + plane;
-                part.paint(&mut self.cells[self.buffer][at].0, |row| row);
+                part.paint(&mut self.cells[self.buffer][at], |row| row);
                 Ok(())
             },
         )
@@ -196,15 +200,15 @@ impl Tiles {
         self.forget_passes();
         let (key, row, column) = place(cell, self.buffer);
         let slot = self.slot_to_paint(key, control)?;
-        self.cells[self.buffer][slot as usize * self.kind.planes].0[row] |= 1 << column;
+        self.cells[self.buffer][slot as usize * self.kind.planes][row] |= 1 << column;
         Ok(())
     }
 
     /// Leaves tiles that can only be read.
     pub fn free_all_but_cells(&mut self) {
-        (self.slots, self.stale, self.awake, self.cycle_finder) = Default::default();
+        (self.slots, self.stale, self.awake, self.stepped, self.cycle_finder) = Default::default();
         if self.tiles.len() > MAX_SPARE_TILES {
-            self.cells[1 - self.buffer] = Vec::new();
+            self.cells[1 - self.buffer] = Buffer::default();
         }
     }
 
@@ -242,13 +246,14 @@ impl Tiles {
         let (needed, limit) = (self.bytes_for(self.tiles.len() as u64 + 1), self.bytes());
         let slot =
             Slot::try_from(self.tiles.len()).map_err(|_| Stop::OutOfMemory { needed, limit })?;
-        // The leaves of a pattern are smaller than tiles, and take more room than they do.
-        let_engine_grow(limit, needed - limit + limit / 4, control)?;
+        // A run that meets the limit must still be saved. Its leaves take about the room of its
+        // tiles, which by then have freed their other buffer.
+        control.beside(limit).ensure_memory(needed - limit + limit / 2)?;
         ensure_map_room(&self.slots, control)?;
-        self.cells.iter_mut().try_for_each(|cells| reserve(cells, self.kind.planes, control))?;
+        self.cells.iter_mut().try_for_each(|cells| cells.reserve(self.kind.planes, control))?;
         reserve(&mut self.tiles, 1, control)?;
         self.tiles.push(Tile::default());
-        self.cells.iter_mut().for_each(|cells| cells.resize(cells.len() + self.kind.planes, EMPTY));
+        self.cells.iter_mut().for_each(|cells| cells.grow(self.kind.planes));
         self.stale.push(0);
         Ok(slot)
     }
@@ -289,14 +294,12 @@ impl Tiles {
     }
 }
 
-impl TileRows {
-    fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, row| any | row) == 0
-    }
+fn has_cells(rows: &TileRows) -> bool {
+    rows.iter().fold(0, |any, row| any | row) != 0
 }
 
 fn are_empty(planes: &[TileRows]) -> bool {
-    planes.iter().all(TileRows::is_empty)
+    !planes.iter().any(has_cells)
 }
 
 /// The top left cell of a tile's buffer.
@@ -310,4 +313,8 @@ fn place((x, y): (i64, i64), buffer: usize) -> (Key, usize, i64) {
     let (offset, size) = ((buffer * MARGIN) as i64, TILE_SIZE as i64);
     let (x, y) = (x - offset, y - offset);
     ((x.div_euclid(size), y.div_euclid(size)), y.rem_euclid(size) as usize, x.rem_euclid(size))
+}
+
+fn keys(columns: RangeInclusive<i64>, rows: RangeInclusive<i64>) -> impl Iterator<Item = Key> {
+    rows.flat_map(move |row| columns.clone().map(move |column| (column, row)))
 }

@@ -6,16 +6,20 @@ use gridwright_base::{Control, Stop};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
+use super::fleet::{Fleet, WATCH};
 use super::share::Share;
 use super::step::{Change, Steps};
 use super::wide::Reach;
-use super::{EMPTY, EVERY_ROW, READS, Slot, Tiles, VOID, are_empty, boundary};
+use super::{MARGIN, Tiles, boundary};
 use crate::Rule;
 use crate::automaton::{Automaton, BlockKernel};
 use crate::work::{Cost, Work};
 
-/// With fewer tiles awake, waking a thread costs more than it gives.
-const WORTH_THREADS: usize = 192;
+/// With less work in a pass, handing some to another thread costs more than it gives.
+const WORTH_THREADS: Cost = 12e3;
+
+/// So many tiles overflow the nearer caches, and had better be read in order.
+const WORTH_SORTING: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct PassKind {
@@ -47,16 +51,17 @@ pub struct Report {
 impl Tiles {
     /// Also returns what stopped the turn early. Whole periods take no time, once one is known.
     pub fn advance(&mut self, turn: Turn, control: &Control) -> (Report, Result<(), Stop>) {
-        let is_large = self.awake.len().max(self.len() / 8) >= WORTH_THREADS;
+        let is_large = self.is_worth_threads(turn.kernel);
         let wanted = self.period.map_or_else(
             || turn.generations.to_u64(),
             |period| (turn.generations % period).to_u64(),
         );
-        let mut done = 0;
-        let mut passes = || self.run_passes(&turn, wanted.unwrap_or(u64::MAX), &mut done, control);
+        let (wanted, mut done, mut fleet) = (wanted.unwrap_or(u64::MAX), 0, Fleet::default());
+        let mut passes = || self.run_passes(&turn, wanted, &mut done, &mut fleet, control);
         // From inside the pool, this thread shares in each pass and does not sleep through it.
         let threads = if is_large { rayon::current_num_threads() } else { 1 };
         let outcome = if threads > 1 { rayon::scope(|_| passes()) } else { passes() };
+        fleet.land(self);
         if outcome.is_err() {
             // The cells are whole, but not every tile that should be is awake.
             self.forget_passes();
@@ -73,12 +78,21 @@ impl Tiles {
         (Report { generations, cost }, outcome)
     }
 
+    /// Judges the next pass by the last.
+    fn is_worth_threads(&self, kernel: &Automaton) -> bool {
+        let tiles = if self.last_passes[self.buffer].is_some() { self.awake() } else { self.len() };
+        let work = Work { rows: self.rows_per_tile, tile_steps: 1, ..Work::default() };
+        tiles as f64 * work.cost(kernel.row_weight()) >= WORTH_THREADS
+            && rayon::current_num_threads() > 1
+    }
+
     /// Runs up to `generations`, and stops early if it finds a period.
     fn run_passes(
         &mut self,
         turn: &Turn,
         generations: u64,
         done: &mut u64,
+        fleet: &mut Fleet,
         control: &Control,
     ) -> Result<(), Stop> {
         let Turn { rule, kernel, odd, horizon, effort, .. } = *turn;
@@ -93,14 +107,20 @@ impl Tiles {
                 generations: (generations - *done).min(longest as u64) as usize,
                 odd: kernel.alternates() && odd != (*done % 2 == 1),
             };
+            if kind.generations < MARGIN {
+                fleet.land(self);
+            } else if fleet.is_due() {
+                self.watch_ships(turn, generations - *done, fleet);
+            }
             self.prepare(rule, kind, control)?;
-            if self.awake.is_empty() && self.last_passes == [Some(kind); 2] {
+            if self.awake.is_empty() && fleet.is_empty() && self.last_passes == [Some(kind); 2] {
                 // Everything sleeps, and so repeats after two passes.
                 self.period.get_or_insert(2 * kind.generations as u64);
             }
             self.work.tile_steps += self.awake.len() as u64 + 1;
             self.pass(rule, kernel, kind, &mut changes, control)?;
             *done += kind.generations as u64;
+            fleet.count_pass();
             if rule.is_bounded() && self.period.is_none() {
                 let mut finder = mem::take(&mut self.cycle_finder);
                 self.period = finder.observe(self, kind.generations as u64, horizon, control);
@@ -109,6 +129,24 @@ impl Tiles {
             self.wake_after(&changes, Reach::of(rule).as_ref(), control)?;
         }
         Ok(())
+    }
+
+    /// Reviews the fleet, unless that would cost more than it can save in the generations `left`.
+    fn watch_ships(&mut self, turn: &Turn, left: u64, fleet: &mut Fleet) {
+        let Automaton::TwoStates(kernel) = turn.kernel else { return };
+        let is_settled =
+            self.last_passes[0].is_some() && self.last_passes[0] == self.last_passes[1];
+        if turn.rule.is_bounded() || kernel.alternates() || is_settled && self.awake.is_empty() {
+            return;
+        }
+        let steps = WATCH * self.awake.len() as u64;
+        let is_worth_it = is_settled
+            && left >= 2 * WATCH * MARGIN as u64
+            && self.work.tile_steps + steps <= turn.effort
+            && steps >= self.len() as u64;
+        if is_worth_it || !fleet.is_empty() {
+            fleet.review(self, kernel);
+        }
     }
 
     fn prepare(&mut self, rule: &Rule, kind: PassKind, control: &Control) -> Result<(), Stop> {
@@ -133,15 +171,18 @@ impl Tiles {
         changes: &mut Vec<Change>,
         control: &Control,
     ) -> Result<(), Stop> {
+        let threaded = rayon::current_thread_index().is_some() && self.is_worth_threads(kernel);
+        let rows = self.work.rows;
         changes.resize(self.awake.len(), Change::default());
         match kernel {
-            Automaton::TwoStates(kernel) => self.step_blocks(rule, kernel, kind, changes),
-            Automaton::Planes(kernel) => self.step_blocks(rule, kernel, kind, changes),
+            Automaton::TwoStates(kernel) => self.step_blocks(rule, kernel, kind, threaded, changes),
+            Automaton::Planes(kernel) => self.step_blocks(rule, kernel, kind, threaded, changes),
             Automaton::Wide(kernel) => {
                 let reach = Reach::of(rule).expect("the kernel is the rule's");
                 self.step_wide(kernel, reach, kind.odd, changes, control)?;
             }
         }
+        self.rows_per_tile = (self.work.rows - rows) / self.awake.len().max(1) as u64;
         self.toggle_halo();
         self.last_passes[self.buffer] = Some(kind);
         self.buffer = 1 - self.buffer;
@@ -153,10 +194,10 @@ impl Tiles {
         rule: &Rule,
         kernel: &impl BlockKernel,
         kind: PassKind,
+        threaded: bool,
         changes: &mut [Change],
     ) {
-        let threaded = self.awake.len() >= WORTH_THREADS && rayon::current_num_threads() > 1;
-        if threaded {
+        if threaded || self.awake.len() >= WORTH_SORTING {
             self.sort_awake();
         }
         let [zero, one] = &mut self.cells;
@@ -166,94 +207,5 @@ impl Tiles {
             Steps { kernel, topology, kind, buffer, cells, tiles: &self.tiles, stale: &self.stale };
         let share = Share { slots: &self.awake, changes, out, first: 0 };
         self.work.rows += if threaded { share.run_in_parallel(&steps) } else { share.run(&steps) };
-    }
-
-    fn wake_after(
-        &mut self,
-        changes: &[Change],
-        reach: Option<&Reach>,
-        control: &Control,
-    ) -> Result<(), Stop> {
-        self.awake.iter().for_each(|&slot| self.stale[slot as usize] = 0);
-        let woken = (0..changes.len())
-            .try_for_each(|i| self.wake_around(reach, self.awake[i], changes[i], control));
-        self.awake.drain(..changes.len());
-        woken
-    }
-
-    fn sort_awake(&mut self) {
-        if self.awake.len() < self.stale.len() / 16 {
-            return self.awake.sort_unstable();
-        }
-        let mut count = 0;
-        self.awake.push(VOID);
-        for (slot, &stale) in self.stale.iter().enumerate() {
-            self.awake[count] = slot as Slot;
-            count += usize::from(stale != 0);
-        }
-        self.awake.pop();
-    }
-
-    /// Has the next pass work out every row that is, or will be, anything but empty.
-    fn wake_all(&mut self, reach: Option<&Reach>, control: &Control) -> Result<(), Stop> {
-        self.work.scans += self.tiles.len() as u64;
-        for slot in 1..self.tiles.len() as Slot {
-            let planes = self.planes_of(slot).iter();
-            let cells =
-                planes.fold(Change::default(), |all, plane| all | Change::between(&EMPTY, plane));
-            self.wake_around(reach, slot, cells, control)?;
-            if !are_empty(&self.cells[1 - self.buffer][self.span(slot)]) {
-                self.wake(slot, EVERY_ROW);
-            }
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn wake_around(
-        &mut self,
-        reach: Option<&Reach>,
-        slot: Slot,
-        change: Change,
-        control: &Control,
-    ) -> Result<(), Stop> {
-        match reach {
-            Some(reach) if change.rows != 0 => self.wake_within(*reach, slot, change, control),
-            _ => self.wake_readers(slot, change, control),
-        }
-    }
-
-    #[inline]
-    pub(super) fn wake_readers(
-        &mut self,
-        slot: Slot,
-        change: Change,
-        control: &Control,
-    ) -> Result<(), Stop> {
-        if change.rows == 0 {
-            return Ok(());
-        }
-        let (own, others) = change.reach(self.buffer);
-        self.wake(slot, own);
-        for (way, rows) in others.into_iter().enumerate() {
-            if rows != 0 {
-                let tile = &self.tiles[slot as usize];
-                let mut reader = tile.neighbours[1 - self.buffer][way];
-                if reader == VOID {
-                    let (dx, dy) = READS[1 - self.buffer][way];
-                    reader = self.add((tile.key.0 + dx, tile.key.1 + dy), control)?;
-                }
-                self.wake(reader, rows);
-            }
-        }
-        Ok(())
-    }
-
-    #[inline]
-    pub(super) fn wake(&mut self, slot: Slot, rows: u64) {
-        let stale = &mut self.stale[slot as usize];
-        if mem::replace(stale, *stale | rows) == 0 {
-            self.awake.push(slot);
-        }
     }
 }

@@ -3,7 +3,9 @@
 
 use fearless_simd::dispatch;
 use gridwright_grid::simd;
+use prefetch_index::prefetch_index;
 
+use super::buffer::LINE;
 use super::step::{Change, Steps};
 use super::{Slot, TileRows};
 use crate::automaton::BlockKernel;
@@ -22,15 +24,32 @@ pub struct Share<'a> {
 
 impl Share<'_> {
     /// Returns the rows that the kernel swept.
+    ///
+    /// A step is one long chain of instructions that wait for each other, and for memory. So each
+    /// of its stages is done for a batch of tiles in a row, and their waits overlap.
     pub fn run<K: BlockKernel>(self, steps: &Steps<K>) -> u64 {
-        let block = &mut K::Block::default();
+        if self.slots.is_empty() {
+            return 0;
+        }
+        let mut batch = K::Batch::default();
+        let place = |slot: Slot| (slot - self.first) as usize * steps.kernel.planes();
         dispatch!(simd::level(), simd => {
-            for (&slot, change) in self.slots.iter().zip(self.changes) {
-                let out = &mut self.out[(slot - self.first) as usize * steps.kernel.planes()..];
-                *change = steps.step(simd, slot, block, out);
+            let blocks = batch.as_mut();
+            let size = blocks.len();
+            for (slots, changes) in self.slots.chunks(size).zip(self.changes.chunks_mut(size)) {
+                for (&slot, block) in slots.iter().zip(&mut *blocks) {
+                    steps.gather(simd, slot, block);
+                }
+                for (&slot, block) in slots.iter().zip(&mut *blocks) {
+                    prefetch(&self.out[place(slot)]);
+                    steps.advance(simd, slot, block);
+                }
+                for ((&slot, block), change) in slots.iter().zip(&mut *blocks).zip(changes) {
+                    *change = steps.write(simd, slot, block, &mut self.out[place(slot)..]);
+                }
             }
         });
-        K::rows_swept(block)
+        batch.as_mut().iter().map(K::rows_swept).sum()
     }
 
     /// The same on all threads, for slots that are sorted.
@@ -52,4 +71,9 @@ impl Share<'_> {
         let (low, high) = rayon::join(|| low.halve(steps, part), || high.halve(steps, part));
         low + high
     }
+}
+
+#[inline(always)]
+fn prefetch(rows: &TileRows) {
+    (0..rows.len()).step_by(LINE).for_each(|row| prefetch_index(rows, row));
 }

@@ -18,7 +18,8 @@ use crate::rule::Topology;
 pub const STRIP: usize = 2 * MARGIN;
 const EVERY_COLUMN: u64 = low_bits(TILE_SIZE as u32);
 
-/// Where a tile differs from two passes ago: a bit for each row, and one for each column.
+/// Where a tile differs from two passes ago: a bit for each row, and one for each column. A step
+/// tells only of the strip of columns that its neighbours read, as a whole.
 #[derive(Clone, Copy, Default)]
 pub struct Change {
     pub rows: u64,
@@ -37,54 +38,67 @@ pub struct Steps<'a, K> {
 }
 
 impl<K: BlockKernel> Steps<'_, K> {
+    /// Fills `block` with a tile and its neighbours' strips.
     #[inline(always)]
-    pub fn step<S: Simd>(
+    pub fn gather<S: Simd>(&self, simd: S, slot: Slot, block: &mut K::Block) {
+        for plane in 0..self.kernel.planes() {
+            self.gather_plane(simd, slot, plane, K::rows(block, plane));
+        }
+    }
+
+    #[inline(always)]
+    pub fn advance<S: Simd>(&self, simd: S, slot: Slot, block: &mut K::Block) {
+        let (stale, PassKind { generations, odd }) = (self.stale[slot as usize], self.kind);
+        let (first, end) = (stale.trailing_zeros() as usize, stale.ilog2() as usize + 1);
+        let wanted = first + self.lag()..end + self.lag();
+        match self.topology {
+            None => self.kernel.advance(simd, block, wanted, generations, odd),
+            Some(topology) => simd.vectorize(
+                #[inline(always)]
+                || self.advance_bounded(simd, topology, &self.tiles[slot as usize], block, wanted),
+            ),
+        }
+    }
+
+    /// Copies the stale rows of a tile from its block to `out`.
+    #[inline(always)]
+    pub fn write<S: Simd>(
         &self,
         simd: S,
         slot: Slot,
         block: &mut K::Block,
         out: &mut [TileRows],
     ) -> Change {
-        let (tile, stale) = (&self.tiles[slot as usize], self.stale[slot as usize]);
-        let lanes = S::u64s::LEN;
-        let first = stale.trailing_zeros() as usize / lanes * lanes;
-        let end = (stale.ilog2() as usize + 1).next_multiple_of(lanes);
-        // A short pass leaves the rows this much lower in the block.
-        let lag = MARGIN - self.kind.generations;
-
-        for plane in 0..self.kernel.planes() {
-            self.gather(simd, slot, plane, K::rows(block, plane));
-        }
-        match self.topology {
-            None => {
-                let wanted = first + lag..end + lag;
-                self.kernel.advance(simd, block, wanted, self.kind.generations, self.kind.odd);
-            }
-            Some(topology) => simd.vectorize(
-                #[inline(always)]
-                || self.advance_bounded(simd, topology, tile, block, first + lag..end + lag),
-            ),
-        }
-
-        let (mut rows, mut columns) = (0, S::u64s::splat(simd, 0));
+        let (stale, none) = (self.stale[slot as usize], S::u64s::splat(simd, 0));
+        let (mut rows, mut columns) = (0, none);
         for (plane, out) in out[..self.kernel.planes()].iter_mut().enumerate() {
-            let (block, mut at) = (K::rows(block, plane), first);
-            while at < end.min(TILE_SIZE) {
-                let new =
-                    (load(simd, &block[at + lag.min(MARGIN)..]) >> MARGIN as u32) & EVERY_COLUMN;
-                let difference = new ^ load(simd, &out.0[at..]);
-                store(simd, new, &mut out.0[at..]);
-                rows |= occupied(simd, difference) << at;
+            let (block, mut changed) = (&K::rows(block, plane)[self.lag()..][..TILE_SIZE], 0);
+            // Every row is visited, since no loop over the stale ones alone could be predicted.
+            for vector in (0..TILE_SIZE / S::u64s::LEN).rev() {
+                let at = vector * S::u64s::LEN;
+                let (old, new) =
+                    (load(simd, &out[at..]), load(simd, &block[at..]) >> MARGIN as u32);
+                let is_stale = S::mask64s::from_bitmask(simd, stale >> at);
+                let difference = is_stale.select((new ^ old) & EVERY_COLUMN, none);
+                store(simd, old ^ difference, &mut out[at..]);
+                changed = changed << S::u64s::LEN | occupied(simd, difference);
                 columns |= difference;
-                at += lanes;
             }
+            rows |= changed;
         }
-        Change { rows, columns: columns.as_slice().iter().fold(0, |all, lane| all | lane) }
+        let strip = strip_read(1 - self.buffer);
+        Change { rows, columns: if occupied(simd, columns & strip) == 0 { 0 } else { strip } }
+    }
+
+    /// A short pass leaves the rows this much lower in the block.
+    #[inline(always)]
+    fn lag(&self) -> usize {
+        MARGIN.saturating_sub(self.kind.generations)
     }
 
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, slot: Slot, plane: usize, block: &mut [u64]) {
-        let rows = |slot: Slot| &self.cells[slot as usize * self.kernel.planes() + plane].0;
+    fn gather_plane<S: Simd>(&self, simd: S, slot: Slot, plane: usize, block: &mut [u64]) {
+        let rows = |slot: Slot| &self.cells[slot as usize * self.kernel.planes() + plane];
         let [beside, vertical, diagonal] = self.tiles[slot as usize].neighbours[self.buffer];
         let (own, beside, vertical, diagonal) =
             (rows(slot), rows(beside), rows(vertical), rows(diagonal));
@@ -140,6 +154,12 @@ fn join<S: Simd>(simd: S, out: &mut [u64], west: &[u64], east: &[u64], skipped: 
     }
 }
 
+/// The columns of a tile on `buffer` that the neighbour beside it reads.
+#[inline(always)]
+fn strip_read(buffer: usize) -> u64 {
+    low_bits(STRIP as u32) << (buffer * (TILE_SIZE - STRIP))
+}
+
 impl BitOr for Change {
     type Output = Self;
 
@@ -151,7 +171,7 @@ impl BitOr for Change {
 
 impl Change {
     pub fn between(old: &TileRows, new: &TileRows) -> Self {
-        let differences: [u64; TILE_SIZE] = std::array::from_fn(|row| old.0[row] ^ new.0[row]);
+        let differences: [u64; TILE_SIZE] = std::array::from_fn(|row| old[row] ^ new[row]);
         let rows = dispatch!(simd::level(), simd => occupied_rows(simd, &differences));
         Self { rows, columns: differences.iter().fold(0, |columns, row| columns | row) }
     }
@@ -160,21 +180,14 @@ impl Change {
     /// that read it.
     #[inline]
     pub fn reach(self, buffer: usize) -> (u64, [u64; 3]) {
-        let strip = low_bits(STRIP as u32);
-        // Where the changed rows fall in each reader's block.
-        let (own, vertical, strip) = match buffer {
-            0 => (self.rows, self.rows << TILE_SIZE, strip),
-            _ => {
-                (self.rows << STRIP, self.rows >> (TILE_SIZE - STRIP), strip << (TILE_SIZE - STRIP))
-            }
-        };
         // Row `i` of a tile comes from rows `i..=i + STRIP` of its block.
-        let spread = |rows: u64| {
-            let spread = [1, 2, 4, 8].iter().fold(rows, |rows, step| rows | rows >> step);
-            (spread | rows >> STRIP) & EVERY_ROW
+        let spread = [1, 2, 4, 8].iter().fold(self.rows, |rows, step| rows | rows << step);
+        let spread = spread | self.rows << STRIP;
+        let (own, vertical) = match buffer {
+            0 => (spread >> STRIP, spread << (TILE_SIZE - STRIP) & EVERY_ROW),
+            _ => (spread & EVERY_ROW, spread >> TILE_SIZE),
         };
-        let (own, vertical) = (spread(own), spread(vertical));
-        let sideways = if self.columns & strip == 0 { 0 } else { u64::MAX };
+        let sideways = if self.columns & strip_read(buffer) == 0 { 0 } else { u64::MAX };
         (own, [own & sideways, vertical, vertical & sideways])
     }
 }

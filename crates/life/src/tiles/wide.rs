@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::boundary::within;
 use super::step::Change;
-use super::{EMPTY, EVERY_ROW, Key, Slot, TILE_SIZE, TileRows, Tiles, corner, place};
+use super::{EMPTY, EVERY_ROW, Slot, TILE_SIZE, TileRows, Tiles, corner, keys, place};
 use crate::Rule;
 use crate::automaton::{Region, Scratch, WideKernel};
 use crate::rule::{Family, Topology};
@@ -138,7 +138,7 @@ impl Tiles {
             let (left, top) = ((x - columns.start) as usize, (y - rows.start) as usize);
             for (plane, tile) in planes.iter_mut().enumerate() {
                 let words = &region.bits[(plane * region.rows + top) * region.words + left / 64..];
-                for (row, out) in tile.0.iter_mut().enumerate() {
+                for (row, out) in tile.iter_mut().enumerate() {
                     let at = row * region.words;
                     let east = words.get(at + 1).map_or(0, |&word| word << 1 << (63 - left % 64));
                     let is_kept = (kept_rows >> row & 1).wrapping_neg();
@@ -178,7 +178,7 @@ impl Tiles {
                     for (plane, tile) in self.planes_of(slot).iter().enumerate() {
                         let out = &mut region.bits[(plane * region.rows + top) * region.words..];
                         for (&row, out) in
-                            tile.0[own_rows.clone()].iter().zip(out.chunks_exact_mut(region.words))
+                            tile[own_rows.clone()].iter().zip(out.chunks_exact_mut(region.words))
                         {
                             let bits = (row & kept) >> skipped;
                             out[left / 64] |= bits << (left % 64);
@@ -218,8 +218,4 @@ impl Tiles {
         }
         Ok(())
     }
-}
-
-fn keys(columns: RangeInclusive<i64>, rows: RangeInclusive<i64>) -> impl Iterator<Item = Key> {
-    rows.flat_map(move |row| columns.clone().map(move |column| (column, row)))
 }

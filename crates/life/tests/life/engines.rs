@@ -48,6 +48,51 @@ fn sleeping_tiles_wake_in_time() {
     });
 }
 
+/// Gliders leave the tiles while they lead. Here faster ships catch them, and debris lies ahead.
+#[test]
+fn escaping_gliders_are_back_in_time() {
+    const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+    let spaceship = pattern("o2bo$4bo$o3bo$b4o!").cells().unwrap();
+    let rules = ["B3/S23", "B36/S23"];
+    for_seeds(40, |rng| {
+        let (mut cells, flip) = (Vec::new(), [(); 2].map(|()| if rng.bool() { 1 } else { -1 }));
+        let mut add = |object: &[(i64, i64)], (left, top): (i64, i64)| {
+            cells.extend(object.iter().map(|(x, y)| (flip[0] * (left + x), flip[1] * (top + y))));
+        };
+        add(&random::soup(rng, 0..20, 0..20), (0, 0));
+        for _ in 0..rng.u8(1..6) {
+            let (x, y) = (rng.i64(-300..900), rng.i64(-300..900));
+            add(&GLIDER, (x, y));
+            let (ahead, aside) = (rng.i64(20..400), rng.i64(-4..5));
+            match rng.u8(..8) {
+                0 => add(&spaceship, (x - ahead, y + ahead + aside)),
+                1 => add(&[(0, 0), (1, 0), (2, 0)], (x + ahead, y + ahead + aside)),
+                2 => add(&GLIDER.map(|(x, y)| (-x, y)), (x + 2 * ahead, y + aside)),
+                3 => add(&GLIDER, (x - ahead / 8, y + aside)),
+                _ => {}
+            }
+        }
+        let start = with_rule(&cells, rules[rng.usize(..2)]);
+        let steps = [rng.u64(..3000), rng.u64(..1000)];
+        let [tiles, hash] = [Engine::Tiles, Engine::Hash].map(|it| advanced(&start, it, &steps));
+        assert_eq!(tiles.cells().unwrap(), hash.cells().unwrap(), "{start:?}");
+    });
+}
+
+#[test]
+fn a_glider_that_has_escaped_costs_next_to_nothing() {
+    let work = |gliders: i64| {
+        let glider = pattern("bo$2bo$3o!").cells().unwrap();
+        let cells = (0..gliders).flat_map(|at| glider.iter().map(move |(x, y)| (x + 100 * at, *y)));
+        let mut universe =
+            Universe::new(Pattern::from_cells(cells).unwrap()).with_engine(Engine::Tiles);
+        universe.advance(&100_000u32.into(), &Control::default()).unwrap();
+        assert_eq!(universe.bounds().unwrap().x, 25_000.into());
+        universe.work()
+    };
+    assert!(work(20) < 4 * work(1));
+}
+
 #[test]
 fn every_bounded_grid_matches_the_naive_stepper() {
     for_seeds(120, |rng| {
