@@ -2,7 +2,7 @@
 //!
 //! Unlike a pattern's, these cells are plain: under a B0 rule too, 1 is alive.
 
-mod bits;
+mod fields;
 mod strips;
 
 use fearless_simd::dispatch;

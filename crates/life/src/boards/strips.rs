@@ -15,13 +15,13 @@
 
 use fearless_simd::Simd;
 use gridwright_base::{Control, Stop};
-use gridwright_grid::bytes::sieve;
 
-use super::bits::{self, MAX_FIELD, Writer};
-use super::{Boards, Edges};
+use super::{Boards, Edges, fields};
 use crate::kernel::{Kernel, OVERRUN, Wires};
 use crate::patch::low_bits;
 
+/// The widest board that is one strip. It leaves room for a halo of four.
+const MAX_WHOLE_WIDTH: usize = 56;
 /// The strips of a board that is too wide for one.
 const MAX_STRIP_WIDTH: usize = 48;
 /// A group has about this many words in a row: enough for long loops, and few enough for a group
@@ -47,7 +47,7 @@ impl Layout {
         count: usize,
         generations: u64,
     ) -> Self {
-        let strips = if width <= MAX_FIELD { 1 } else { width.div_ceil(MAX_STRIP_WIDTH) };
+        let strips = if width <= MAX_WHOLE_WIDTH { 1 } else { width.div_ceil(MAX_STRIP_WIDTH) };
         let widths = Vec::from_iter((0..strips).map(|strip| (width + strip) / strips));
         let deepest = widths[0].min((64 - widths[strips - 1]) / 2);
         let halo = generations.clamp(1, deepest as u64) as usize;
@@ -66,13 +66,9 @@ impl Layout {
         (self.halo + self.height + 1) * self.pitch() + OVERRUN + ALIGNMENT
     }
 
-    fn bit_words(&self) -> usize {
-        bits::words_for(self.boards * self.width * self.height)
-    }
-
     /// What a group takes.
     pub fn bytes(&self) -> u64 {
-        ((self.words() + self.bit_words()) * size_of::<u64>()) as u64
+        (self.words() * size_of::<u64>()) as u64
     }
 }
 
@@ -80,15 +76,13 @@ impl Layout {
 pub struct Strips<'a> {
     layout: &'a Layout,
     words: Vec<u64>,
-    bits: Vec<u64>,
     wires: Wires,
 }
 
 impl<'a> Strips<'a> {
     pub fn new(layout: &'a Layout, control: &Control) -> Result<Self, Stop> {
         control.ensure_memory(layout.bytes())?;
-        let (words, bits) = (vec![0; layout.words()], vec![0; layout.bit_words()]);
-        Ok(Self { layout, words, bits, wires: Wires::default() })
+        Ok(Self { layout, words: vec![0; layout.words()], wires: Wires::default() })
     }
 
     #[inline(always)]
@@ -104,11 +98,11 @@ impl<'a> Strips<'a> {
         let (layout, pitch) = (self.layout, self.layout.pitch());
         let skipped = self.words.as_ptr().align_offset(ALIGNMENT * size_of::<u64>()) % ALIGNMENT;
         let (words, size) = (&mut self.words[skipped..], layout.height * pitch);
-        let (home, count) = (layout.halo * pitch, cells.len() / (layout.width * layout.height));
+        let (home, is_narrow) = (layout.halo * pitch, layout.widths.iter().all(|&it| it <= 32));
 
         control.checkpoint()?;
-        sieve(cells, |cell| cell != 0, &mut self.bits);
-        layout.scatter(bytemuck::cast_slice(&self.bits), count, &mut words[home..]);
+        let scatter = if is_narrow { Layout::scatter::<S, 32> } else { Layout::scatter::<S, 64> };
+        scatter(layout, simd, cells, &mut words[home..]);
         let mut top = home;
         for _ in 0..generations {
             if top == 0 {
@@ -130,54 +124,67 @@ impl<'a> Strips<'a> {
             top -= pitch;
             kernel.step_rows(simd, &mut words[top..], size, pitch, &mut self.wires);
         }
-        layout.gather(&words[top..], count, Writer::new(bytemuck::cast_slice_mut(&mut self.bits)));
-        bits::spread(simd, &self.bits, out);
+        let gather = if is_narrow { Layout::gather::<S, 32> } else { Layout::gather::<S, 64> };
+        gather(layout, simd, &words[top..], out);
         Ok(())
     }
 }
 
 impl Layout {
-    /// Visits the strips' rows in the order of their cells, each with its word's index and width.
-    #[inline(always)]
-    fn each_field(&self, count: usize, mut visit: impl FnMut(usize, usize)) {
-        let pitch = self.pitch();
-        for board in 0..count {
-            if let [width] = self.widths[..] {
-                for row in 0..self.height {
-                    visit(row * pitch + board, width);
-                }
-                continue;
-            }
-            for row in 0..self.height {
-                for (strip, &width) in self.widths.iter().enumerate() {
-                    visit(row * pitch + strip * self.boards + board, width);
-                }
-            }
-        }
-    }
-
     /// Leaves the halos spoilt.
-    #[inline(always)]
-    fn scatter(&self, bits: &[u8], count: usize, words: &mut [u64]) {
-        let (mut at, halo) = (0, self.halo);
-        self.each_field(
-            count,
+    fn scatter<S: Simd, const LANES: usize>(&self, simd: S, cells: &[u8], words: &mut [u64]) {
+        let halo = self.halo;
+        simd.vectorize(
             #[inline(always)]
-            |index, width| {
-                words[index] = bits::read(bits, at) << halo;
-                at += width;
+            || {
+                self.each_field(
+                    cells.len(),
+                    #[inline(always)]
+                    move |word, cell| {
+                        words[word] = fields::read::<S, LANES>(simd, &cells[cell..]) << halo;
+                    },
+                )
             },
         );
     }
 
-    #[inline(always)]
-    fn gather(&self, words: &[u64], count: usize, mut bits: Writer) {
+    fn gather<S: Simd, const LANES: usize>(&self, simd: S, words: &[u64], cells: &mut [u8]) {
         let halo = self.halo;
-        self.each_field(
-            count,
+        simd.vectorize(
             #[inline(always)]
-            |index, width| bits.write(words[index] >> halo & low_bits(width as u32), width),
+            || {
+                self.each_field(
+                    cells.len(),
+                    #[inline(always)]
+                    move |word, cell| {
+                        fields::write::<S, LANES>(simd, words[word] >> halo, &mut cells[cell..]);
+                    },
+                )
+            },
         );
+    }
+
+    /// Visits the strips' rows in the order of so many cells, by their word and their first cell.
+    #[inline(always)]
+    fn each_field(&self, cells: usize, mut visit: impl FnMut(usize, usize)) {
+        let (&Self { boards, width, height, .. }, pitch) = (self, self.pitch());
+        let mut cell = 0;
+        for board in 0..cells / (width * height) {
+            let rows = (0..height).map(|row| row * pitch + board);
+            if self.widths.len() == 1 {
+                for word in rows {
+                    visit(word, cell);
+                    cell += width;
+                }
+                continue;
+            }
+            for word in rows {
+                for (strip, &width) in self.widths.iter().enumerate() {
+                    visit(word + strip * boards, cell);
+                    cell += width;
+                }
+            }
+        }
     }
 
     /// Fills them as on a torus.
