@@ -37,7 +37,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut summary = Summary::of(&pattern);
     add_fate(&mut summary, fate, rule);
     add_statistics(&mut summary, analysis.statistics.as_ref());
-    let output = if let Fate::Grows(growth) = fate { Some(&growth.output) } else { None };
+    summary.text("trend", analysis.trend);
+    let growth = if let Fate::Grows(growth) = fate { Some(growth) } else { None };
+    summary.field("gain", growth.map(|growth| growth.gain));
+    growth
+        .iter()
+        .for_each(|growth| summary.line("gain", format_args!("{} cells a period", growth.gain)));
+    let output = growth.map(|growth| &growth.output);
     summary.field("output", output.map(by_name));
     output.iter().for_each(|output| list(&mut summary, "output", output, rule));
 

@@ -21,7 +21,7 @@ pub enum Fate {
         /// Its [lifespan](super::Ash::lifespan).
         after: u64,
     },
-    /// It is, or turns into, a gun or a puffer.
+    /// It is, or turns into, a gun, a puffer or a wickstretcher.
     Grows(Growth),
     /// It does none of these `within` this many generations.
     Unknown {
@@ -43,7 +43,7 @@ pub struct Cycle {
     pub apgcode: Option<String>,
 }
 
-/// A gun or a puffer: an engine that repeats, and leaves the same objects in every period.
+/// An engine that repeats, and in every period leaves the same objects or the same length of wick.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Growth {
@@ -52,6 +52,8 @@ pub struct Growth {
     pub cycle: Cycle,
     /// The objects that each period adds.
     pub output: Objects,
+    /// The cells that each period adds, those of a wick included.
+    pub gain: u64,
 }
 
 impl Cycle {

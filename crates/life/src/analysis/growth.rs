@@ -1,4 +1,4 @@
-//! Telling a gun or a puffer, and its true period.
+//! Telling a gun, a puffer or a wickstretcher, and its true period.
 //!
 //! Steady growth of the population only suggests a period. Take away every object that goes on
 //! undisturbed for that long, and what is left is the engine. It must have the same cells a period
@@ -7,6 +7,7 @@
 use gridwright_base::{Control, Stop};
 use rustc_hash::FxHashSet;
 
+use super::stretch::{self, Piece};
 use super::{Cycle, Growth, commonest_first, count, prime_factors};
 use crate::ash::growth::Linear;
 use crate::ash::{
@@ -56,7 +57,8 @@ impl GrowthFinder {
             // An oscillator nearby lengthens the population's period, and not the engine's.
             let mut failed = None;
             for factor in prime_factors(period) {
-                let divides = growth.output.iter().all(|(_, count)| count.is_multiple_of(factor));
+                let mut counts = growth.output.iter().map(|(_, count)| count);
+                let divides = counts.all(|count| count.is_multiple_of(factor));
                 if !divides || failed == Some(factor) {
                     continue;
                 }
@@ -108,15 +110,17 @@ struct Parts {
     /// Those that go on for a period as they would alone.
     free: Vec<Object>,
     /// The others, each by its shape and its place, in order.
-    engine: Vec<(Vec<Cell>, Cell)>,
+    engine: Vec<Cluster>,
 }
+
+type Cluster = (Vec<Cell>, Cell);
 
 impl Inspector<'_> {
     /// The growth, but for its start and its name, if the engine repeats after `period`.
     fn growth(&mut self, period: u64, way: Way) -> Result<Option<Growth>, Stop> {
         let mut plane = self.plane(&self.cells)?;
         let mut later = |generation| {
-            plane.advance(generation - generation % PASS, &mut (), self.control)?;
+            plane.advance(generation - generation % PASS, None, self.control)?;
             plane.cells_at(generation, self.control)
         };
         let states = [self.cells.clone(), later(period)?, later(2 * period)?];
@@ -169,24 +173,42 @@ impl Inspector<'_> {
         period: u64,
         way: Way,
     ) -> Option<Growth> {
-        if !first.engine.iter().map(|part| &part.0).eq(second.engine.iter().map(|part| &part.0)) {
-            return None;
-        }
         // A pattern may have several engines, each with its own velocity.
-        let (mut tracks, mut shifts, mut largest) = (Vec::new(), Vec::new(), None);
-        for ((shape, place), (_, next_place)) in first.engine.iter().zip(&second.engine) {
-            let shift = *next_place - *place;
-            if !is_within(shape.iter().map(|&cell| cell + *next_place + shift), &states[2]) {
-                return None;
-            }
-            let Rectangle { first, last } = Rectangle::around(shape);
-            let reach = Rectangle { first: first + *place - MARGIN, last: last + *place + MARGIN };
-            tracks.push(Track::new(shift, period).including(reach, 0));
-            shifts.push(shift);
-            largest = largest.max(Some((shape.len(), shift)));
+        let (mut pieces, mut largest, mut stretches) = (Vec::new(), None, false);
+        for [(shape, place), (next_shape, next_place)] in paired(&first.engine, &second.engine)? {
+            let placed =
+                |shape: &[Cell], at: Cell| Vec::from_iter(shape.iter().map(|&cell| cell + at));
+            let (now, shift) = (placed(shape, *place), *next_place - *place);
+            let own = if shape == next_shape {
+                is_within(now.iter().map(|&cell| cell + shift.times(2)), &states[2])
+                    .then_some(())?;
+                vec![Piece { shift, bounds: Rectangle::around(&now) }]
+            } else {
+                stretches = true;
+                stretch::pieces(&now, &placed(next_shape, *next_place), states)?
+            };
+            let fastest = own.iter().map(|it| it.shift).max_by_key(|it| it.x.abs() + it.y.abs());
+            largest = largest.max(Some((shape.len(), fastest?)));
+            pieces.extend(own.into_iter().map(|piece| (*place, piece)));
         }
+        let track = |&(_, Piece { shift, bounds: Rectangle { first, last } }): &(Cell, Piece)| {
+            let reach = Rectangle { first: first - MARGIN, last: last + MARGIN };
+            Track::new(shift, period).including(reach, 0)
+        };
+        let tracks = Vec::from_iter(pieces.iter().map(track));
+        let mut shifts = Vec::from_iter(pieces.iter().map(|(_, piece)| piece.shift));
         shifts.sort_unstable();
         shifts.dedup();
+
+        // A stream of ships passes for a wick, until its front gets to another engine.
+        let owned = || pieces.iter().map(|(cluster, _)| cluster).zip(&tracks);
+        let collides = |(own, track): (&Cell, &Track)| {
+            owned()
+                .any(|(other, it)| other != own && !track.is_parallel_to(it) && track.meets(it, 0))
+        };
+        if stretches && way == Way::MustBeClear && owned().any(collides) {
+            return None;
+        }
 
         for object in first.free.iter().filter(|_| way == Way::MustBeClear) {
             let track = object.track();
@@ -194,7 +216,8 @@ impl Inspector<'_> {
             let shifted = |at, shift| object.cells_at(at).map(move |cell| cell + shift);
             // What is part of the steady flow has another in its place a period later, and has
             // had another before it.
-            let is_followed = shifts.iter().any(|&shift| is_within(shifted(0, shift), &states[1]));
+            let mut flows = shifts.iter().filter(|&&shift| object.moves() || shift != Cell::ORIGIN);
+            let is_followed = flows.any(|&shift| is_within(shifted(0, shift), &states[1]));
             let is_led =
                 shifts.iter().any(|&shift| is_within(shifted(period, shift.times(-1)), &states[0]));
             let is_first_ship = object.moves() && !is_led;
@@ -215,8 +238,37 @@ impl Inspector<'_> {
             output.extend((added > 0).then_some((name, added)));
         }
         let cycle = Cycle { after: 0, period, displacement: largest?.1.into(), apgcode: None };
-        (!output.is_empty()).then(|| Growth { cycle, output: commonest_first(output) })
+        let gain = states[1].len().checked_sub(states[0].len())? as u64;
+        (stretches || !output.is_empty()).then(|| Growth {
+            cycle,
+            output: commonest_first(output),
+            gain,
+        })
     }
+}
+
+/// Each cluster with what it has become: one of its shape, or else the nearest of the rest.
+fn paired<'a>(now: &'a [Cluster], next: &'a [Cluster]) -> Option<Vec<[&'a Cluster; 2]>> {
+    const MAX_STRETCHING: usize = 16;
+    let (mut pairs, mut left, mut others) = (Vec::new(), Vec::new(), Vec::new());
+    let mut later = next.iter().peekable();
+    for one in now {
+        others.extend(std::iter::from_fn(|| later.next_if(|other| other.0 < one.0)));
+        match later.next_if(|other| other.0 == one.0) {
+            Some(same) => pairs.push([one, same]),
+            None => left.push(one),
+        }
+    }
+    others.extend(later);
+    if left.len() != others.len() || left.len() > MAX_STRETCHING {
+        return None;
+    }
+    for one in left {
+        let distance = |way: Cell| way.x.unsigned_abs() + way.y.unsigned_abs();
+        let nearest = (0..others.len()).min_by_key(|&at| distance(others[at].1 - one.1))?;
+        pairs.push([one, others.swap_remove(nearest)]);
+    }
+    Some(pairs)
 }
 
 fn is_within(mut cells: impl Iterator<Item = Cell>, all: &[Cell]) -> bool {

@@ -6,6 +6,7 @@ mod growth;
 mod repetition;
 mod settling;
 mod statistics;
+mod stretch;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -32,6 +33,9 @@ pub struct Analysis {
     pub ash: Option<Ash>,
     /// Of a still life, an oscillator or a spaceship, unless it is very large or under B0.
     pub statistics: Option<Statistics>,
+    /// If the fate is unknown and the population has kept growing, Catagolue's name for its trend,
+    /// such as `zz_LINEAR` for a chaotic puffer or `zz_QUADRATIC` for a breeder. It is only a fit.
+    pub trend: Option<&'static str>,
     /// The track and the population of each cluster of the ash, from the pattern's top left corner.
     pub(crate) objects: Vec<(Track, u32)>,
 }
@@ -50,7 +54,7 @@ pub struct Ash {
 
 impl From<Fate> for Analysis {
     fn from(fate: Fate) -> Self {
-        Self { fate, ash: None, statistics: None, objects: Vec::new() }
+        Self { fate, ash: None, statistics: None, trend: None, objects: Vec::new() }
     }
 }
 

@@ -67,7 +67,9 @@ pub fn analyse(pattern: &Pattern, generations: Option<u64>, control: &Control) -
                 break Fate::Dies { after }.into();
             }
             Some(Outcome::Repeats(motion)) => {
-                break cycle::describe(pattern, 0, motion, None, control)?;
+                let (after, start) = motion.start(pattern, 0, control)?;
+                let phases = cycle::phases(&start, motion.period, control)?;
+                break cycle::describe(after, &start, motion, phases.as_ref(), None, control)?;
             }
             Some(Outcome::Spent) => return Ok(Fate::Unknown { within }.into()),
             None if start >= limit => return Ok(Fate::Unknown { within: limit }.into()),

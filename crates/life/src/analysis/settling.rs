@@ -3,17 +3,18 @@
 use gridwright_base::Control;
 use num_integer::Integer;
 
-use super::cycle::{self, Motion};
+use super::cycle::{self, MAX_EXTENT, Motion};
 use super::growth::GrowthFinder;
 use super::{Analysis, Ash, Fate, commonest_first, count};
-use crate::ash::{Cell, Object, PASS, Settled, Watch};
+use crate::ash::growth::{PATHOLOGICAL, irregular_name};
+use crate::ash::{Cell, MAX_KEPT_CELLS, Object, PASS, Settled, Watch};
 use crate::error::Result;
+use crate::kernel::Kernel;
 use crate::patch::Patches;
 use crate::{Bounds, Pattern};
 
 /// What the engine takes. Its coordinates have 32 bits.
 const MAX_POPULATION: u32 = 10_000_000;
-const MAX_SIDE: u32 = 1 << 29;
 const MAX_GENERATIONS: u64 = 1 << 29;
 /// A whole that takes longer to repeat is told as its objects.
 const MAX_PERIOD: u64 = 1 << 24;
@@ -32,7 +33,7 @@ pub fn cells_of(pattern: &Pattern, control: &Control) -> Result<Option<Vec<Cell>
         || !pattern.rule.is_life_like()
         || pattern.rule.table.holds(0)
         || population > MAX_POPULATION
-        || *(&bounds.width).max(&bounds.height) > MAX_SIDE.into()
+        || *(&bounds.width).max(&bounds.height) > MAX_EXTENT.into()
     {
         return Ok(None);
     }
@@ -51,11 +52,13 @@ pub fn analyse(
     let limit = generations.unwrap_or(DEFAULT_GENERATIONS).min(MAX_GENERATIONS);
     let [max_work, max_population] = [DEFAULT_WORK, DEFAULT_POPULATION]
         .map(|[base, each]| generations.map_or(base + each * cells.len() as u64, |_| u64::MAX));
+    // A circuit takes longer over each tile.
+    let max_work = (max_work as f64 / Kernel::new(&pattern.rule).row_weight()) as u64;
     let mut watch = Watch::new(cells, pattern.rule, control)?;
     let mut growth = GrowthFinder::default();
     control.begin(generations.map_or(max_work, |_| limit));
 
-    let mut settled = None;
+    let (mut settled, mut tried, mut motion) = (None, 0, None);
     while settled.is_none() && watch.generation() <= limit {
         let progress = |watch: &Watch| generations.map_or(watch.work(), |_| watch.generation());
         let before = progress(&watch);
@@ -64,7 +67,18 @@ pub fn analyse(
         let population = watch.populations().last().copied().unwrap_or(0);
         let is_spent = watch.work() > max_work || u64::from(population) > max_population;
         if watch.is_time_to_look() || is_spent {
-            settled = watch.look(control)?;
+            // Most oscillators and ships come in their cycle, and then one period shows it.
+            if let Some(period) = watch.period_from_start().filter(|&period| period > 2 * tried) {
+                tried = period;
+                motion = Motion::find(pattern, period, limit.min(MAX_PERIOD), control)?;
+            }
+            settled = match motion {
+                Some(Motion { period, displacement: (0, 0) }) => {
+                    Some(watch.settle_oscillator(period, control)?)
+                }
+                Some(_) => Some(watch.settle_ship(control)?),
+                None => watch.look(control)?,
+            };
             if settled.is_none()
                 && let Some(growth) = growth.look(&mut watch, control)?
             {
@@ -72,15 +86,27 @@ pub fn analyse(
             }
         }
         if settled.is_none() && is_spent {
-            return Ok(Fate::Unknown { within: watch.generation() - 1 }.into());
+            return Ok(unknown(&watch, watch.generation() - 1));
         }
     }
     if settled.is_none() && generations.is_some() {
         settled = last_look(&mut watch, limit, control)?;
     }
-    let analysis =
-        settled.map(|ash| describe(pattern, &watch, &ash, limit, control)).transpose()?;
-    Ok(analysis.flatten().unwrap_or(Fate::Unknown { within: limit }.into()))
+    let analysis = settled
+        .map(|ash| describe(pattern, &mut watch, &ash, motion.is_some(), limit, control))
+        .transpose()?;
+    Ok(analysis.flatten().unwrap_or_else(|| unknown(&watch, limit)))
+}
+
+fn unknown(watch: &Watch, within: u64) -> Analysis {
+    const FEWEST_GENERATIONS: u64 = 1000;
+    // Each quarter of the run must have ended well above the one before, as few methuselahs do.
+    let populations = watch.populations();
+    let most = |quarter: &[u32]| quarter.iter().max().map_or(0, |&most| u64::from(most));
+    let peaks = Vec::from_iter(populations.chunks(populations.len().div_ceil(4).max(1)).map(most));
+    let grows = within >= FEWEST_GENERATIONS && peaks.windows(2).all(|it| 10 * it[1] > 11 * it[0]);
+    let trend = grows.then(|| irregular_name(populations, 0)).filter(|&name| name != PATHOLOGICAL);
+    Analysis { trend, ..Fate::Unknown { within }.into() }
 }
 
 /// Finds what has gone through its cycle just once by generation `limit`, which the population
@@ -107,8 +133,9 @@ fn last_look(watch: &mut Watch, limit: u64, control: &Control) -> Result<Option<
 /// What a pattern that has settled does, if that is clear by generation `limit`.
 fn describe(
     pattern: &Pattern,
-    watch: &Watch,
+    watch: &mut Watch,
     settled: &Settled,
+    starts_in_cycle: bool,
     limit: u64,
     control: &Control,
 ) -> Result<Option<Analysis>> {
@@ -123,7 +150,22 @@ fn describe(
                 [(name, 1)] if name.starts_with('x') => Some(name.clone()),
                 _ => None,
             };
-            cycle::describe(pattern, lifespan, motion, name, control)?
+            let (after, start) = match starts_in_cycle {
+                true => (0, pattern.clone()),
+                false => motion.start(pattern, lifespan, control)?,
+            };
+            let whole;
+            let phases = match &objects[..] {
+                [only] => &only.kind.orbit.phases,
+                _ => {
+                    let is_small = u64::from(population) * motion.period <= MAX_KEPT_CELLS as u64;
+                    let cells = if is_small { cells_of(&start, control)? } else { None };
+                    let phases = cells.map(|cells| watch.catalogue.phases(&cells, control));
+                    whole = phases.transpose()?.flatten();
+                    &whole
+                }
+            };
+            cycle::describe(after, &start, motion, phases.as_ref(), name, control)?
         }
     };
     // A cycle shows when it has come round. With objects of many periods that can take ages.

@@ -1,12 +1,12 @@
 //! The figures that describe an oscillator or a spaceship.
 
+use std::cell::LazyCell;
 use std::ops::RangeInclusive;
 
 use gridwright_base::{Control, Stop};
-use rustc_hash::FxHashSet;
 
 use crate::ash::naming::Orientation;
-use crate::ash::{Cell, each_neighbourhood, offset_between};
+use crate::ash::{Cell, Neighbourhoods, Phases, offset_between};
 use crate::rule::table::{CENTRE, FULL, HEXAGONAL, MOORE, Square, Table, VON_NEUMANN};
 use crate::{Rule, Symmetry};
 
@@ -30,32 +30,39 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    /// The last of the phases is the first again.
     pub(super) fn of(
         rule: &Rule,
-        phases: &[Vec<Cell>],
+        phases: &Phases,
+        displacement: Cell,
         orientations: &[Orientation],
         control: &Control,
     ) -> Result<Self, Stop> {
-        let (first, period) = (&phases[0], phases.len() - 1);
-        let (mut changes, mut stator, mut envelope) = (0, first.clone(), FxHashSet::default());
-        let mut seen = [false; 512];
-        let moves = phases[period] != *first;
-        for (now, next) in phases.iter().zip(&phases[1..]) {
-            control.checkpoint()?;
-            changes += now.len() + next.len() - 2 * in_both(now, next).count();
-            each_neighbourhood(now, |around| seen[usize::from(around.square())] = true);
-            stator = in_both(&stator, next).filter(|_| !moves).collect();
-            envelope.extend(now.iter().filter(|_| !moves).copied());
-        }
+        let (first, period) = (&phases.first, phases.period());
+        let (mut near, mut sites, mut seen) = (Neighbourhoods::default(), Vec::new(), [false; 512]);
+        let (mut population, mut populations, mut has_changed) = (0, Vec::new(), Vec::new());
         seen[0] = true;
+        for cells in [first].into_iter().chain(&phases.changes) {
+            near.locate(cells, &mut sites, control)?;
+            let deaths = sites.iter().filter(|&&site| near.square(site) & CENTRE != 0).count();
+            population = population + cells.len() as u64 - 2 * deaths as u64;
+            has_changed.resize(near.sites(), false);
+            sites.iter().for_each(|&site| has_changed[site] = !populations.is_empty());
+            populations.push(population);
+            near.toggle(&sites, control, |near, site| seen[usize::from(near.square(site))] = true)?;
+        }
+        let rotor = has_changed.iter().filter(|&&changed| changed).count();
+        let stands = |&&cell: &&Cell| displacement == Cell::ORIGIN && !has_changed[near.site(cell)];
+        let stator = first.iter().filter(stands).count();
+        let changes: usize = phases.changes.iter().map(Vec::len).sum();
 
-        let images: Vec<_> =
-            orientations.iter().map(|orientation| orientation.of_all(first)).collect();
-        let is_image =
-            |at: usize| images.iter().any(|image| offset_between(image, &phases[at]).is_some());
-        let modulus =
-            (1..period).find(|&at| period.is_multiple_of(at) && is_image(at)).unwrap_or(period);
+        let images =
+            LazyCell::new(|| Vec::from_iter(orientations.iter().map(|it| it.of_all(first))));
+        let may_be_image = |at| period.is_multiple_of(at) && populations[at] == populations[0];
+        let last = (1..period).rfind(|&at| may_be_image(at)).unwrap_or(0);
+        let is_image = |phase: &[Cell]| images.iter().any(|it| offset_between(it, phase).is_some());
+        let mut later = phases.iter().enumerate().skip(1).take(last);
+        let image = later.find(|(at, phase)| may_be_image(*at) && is_image(phase));
+        let modulus = image.map_or(period, |(at, _)| at);
 
         let (table, on_plane) = (&rule.table, !rule.is_bounded());
         let counted =
@@ -64,26 +71,17 @@ impl Statistics {
             |some: Square| range(table, &seen, |s| s & CENTRE | (s & some).count_ones() as Square);
         let least_image =
             |square| Symmetry::all().map(|it| it.of_square(square)).fold(FULL, Square::min);
-        let populations = || phases.iter().map(|phase| phase.len() as u64);
+        let populations = || populations.iter().copied();
         Ok(Self {
             populations: populations().fold(u64::MAX, u64::min)..=populations().fold(0, u64::max),
             heat: changes as f64 / period as f64,
-            volatility: 1.0 - stator.len() as f64 / envelope.len().max(1) as f64,
+            volatility: 1.0 - stator as f64 / (stator + rotor).max(1) as f64,
             modulus: modulus as u64,
             rules: counted.filter(|_| on_plane).map(by_count),
             isotropic_rules: (on_plane && table.is_isotropic())
                 .then(|| range(table, &seen, least_image)),
         })
     }
-}
-
-/// The cells that two lists in reading order share.
-fn in_both<'a>(ours: &'a [Cell], theirs: &'a [Cell]) -> impl Iterator<Item = Cell> + 'a {
-    let mut theirs = theirs.iter().peekable();
-    ours.iter().copied().filter(move |cell| {
-        while theirs.next_if(|&other| other < cell).is_some() {}
-        theirs.peek() == Some(&cell)
-    })
 }
 
 /// The least and greatest rule that agree with `table` on every class of square that is `seen`.

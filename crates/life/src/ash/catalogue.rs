@@ -11,8 +11,10 @@ use rustc_hash::FxHashMap;
 
 use super::board::Board;
 use super::cell::{Cell, normalise};
+use super::isolation::{find_orbit, record_orbit};
 use super::naming::{self, Orientation};
-use super::orbit::Orbit;
+use super::orbit::{Kind, NameId, Orbit};
+use super::phases::Phases;
 use super::separation::separate;
 use super::tile::PASS;
 use crate::Rule;
@@ -21,17 +23,6 @@ use crate::rule::table::Table;
 
 /// The cache is emptied when it passes this size.
 const MAX_BYTES: u64 = 8 << 20;
-
-/// An object's name, as its number in a [`Catalogue`].
-pub type NameId = usize;
-
-/// A periodic cluster in one phase and orientation, with its first cell at the origin.
-#[derive(Debug)]
-pub struct Kind {
-    pub orbit: Orbit,
-    /// The objects that it consists of.
-    pub names: Vec<NameId>,
-}
 
 pub struct Catalogue {
     rule: Rule,
@@ -93,6 +84,11 @@ impl Catalogue {
         self.names.len() - 1
     }
 
+    /// The phases of cells that are known to be periodic, unless they are too many.
+    pub fn phases(&mut self, cells: &[Cell], control: &Control) -> Result<Option<Phases>, Stop> {
+        Ok(record_orbit(cells, &mut self.board, control)?.phases)
+    }
+
     pub fn largest_ship(&self) -> usize {
         self.largest_ship
     }
@@ -117,56 +113,62 @@ impl Catalogue {
                 let in_time = period <= 2 || lcm(period, PASS) <= limit;
                 Ok(in_time.then(|| kind.clone()))
             }
-            None => self.learn(cells, limit, control),
+            None => {
+                let orbit = find_orbit(cells, limit, &mut self.board, control)?;
+                orbit.map(|orbit| self.learn(cells, orbit, control)).transpose()
+            }
         }
     }
 
-    #[cold]
-    fn learn(
+    /// The same for cells that are known to repeat.
+    pub fn identify_periodic(
         &mut self,
         cells: &[Cell],
-        limit: u64,
         control: &Control,
-    ) -> Result<Option<Rc<Kind>>, Stop> {
-        let Some(orbit) = Orbit::find(cells, limit, &mut self.board, control)? else {
-            return Ok(None);
-        };
+    ) -> Result<Rc<Kind>, Stop> {
+        if let Some(kind) = self.known(cells) {
+            return Ok(kind.clone());
+        }
+        let orbit = record_orbit(cells, &mut self.board, control)?;
+        self.learn(cells, orbit, control)
+    }
+
+    #[cold]
+    fn learn(&mut self, cells: &[Cell], orbit: Orbit, control: &Control) -> Result<Rc<Kind>, Stop> {
         let names = self.objects_of(&orbit, control)?;
         if self.bytes > MAX_BYTES.min(control.spare_memory()) {
             (self.kinds, self.parts, self.bytes) = Default::default();
         }
         self.bytes += orbit.bytes() + 2 * size_of_val(cells) as u64;
-        if orbit.displacement != Cell::ORIGIN && !orbit.phases.is_empty() {
+        if orbit.displacement != Cell::ORIGIN && orbit.phases.is_some() {
             self.largest_ship = self.largest_ship.max(cells.len());
         }
         let kind = Rc::new(Kind { orbit, names });
         self.kinds.insert(cells.into(), kind.clone());
-        Ok(Some(kind))
+        Ok(kind)
     }
 
     fn objects_of(&mut self, orbit: &Orbit, control: &Control) -> Result<Vec<NameId>, Stop> {
         let (name, spelled) = naming::name(orbit, &self.orientations, control)?;
-        let Some(spelled) = spelled else { return self.split(orbit, &name, control) };
         if let Some(names) = self.parts.get(&name) {
             return Ok(names.clone());
         }
-        // A few clusters split in two ways. Starting from the name always gives the same one.
-        let orbit = Orbit::record(&spelled, &mut self.board, control)?;
-        let names = self.split(&orbit, &name, control)?;
-        self.parts.insert(name, names.clone());
-        Ok(names)
-    }
-
-    fn split(&mut self, orbit: &Orbit, name: &str, control: &Control) -> Result<Vec<NameId>, Stop> {
-        control.ensure_memory(orbit.bytes())?;
+        let mut groups = separate(self.table(), orbit, control)?;
+        if let Some(spelled) = spelled.as_ref().filter(|_| !groups.is_empty()) {
+            // A few clusters split in two ways. Starting from the name always gives the same one.
+            let orbit = record_orbit(spelled, &mut self.board, control)?;
+            groups = separate(self.table(), &orbit, control)?;
+        }
         let mut names = Vec::new();
-        for mut group in separate(self.table(), orbit, control)? {
+        for mut group in groups {
             normalise(&mut group);
-            let kind = self.identify(&group, PASS * orbit.period(), control)?;
-            names.extend(&kind.expect("a group evolves alone as it did in the cluster").names);
+            names.extend(&self.identify_periodic(&group, control)?.names);
         }
         if names.is_empty() {
-            names.push(self.id(name));
+            names.push(self.id(&name));
+        }
+        if spelled.is_some() {
+            self.parts.insert(name, names.clone());
         }
         Ok(names)
     }

@@ -1,33 +1,57 @@
 //! Small patterns as lists of cells in reading order.
 
-use std::ops::{Add, Range, Sub};
+use std::cmp::Ordering;
+use std::ops::{Add, Sub};
 
 use gridwright_grid::set_bits;
 
-use crate::rule::table::Square;
-
 /// A place, or the way from one to another. Cells sort in reading order.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Cell {
-    pub y: i32,
     pub x: i32,
+    pub y: i32,
 }
 
 impl Cell {
     pub const ORIGIN: Self = Self::new(0, 0);
 
     pub const fn new(x: i32, y: i32) -> Self {
-        Self { y, x }
+        Self { x, y }
     }
 
     pub fn times(self, factor: i32) -> Self {
         Self::new(self.x * factor, self.y * factor)
     }
+
+    /// A number of its own, which grows in reading order.
+    #[inline(always)]
+    fn key(self) -> i64 {
+        i64::from(self.y) << 32 | i64::from(self.x as u32 ^ 1 << 31)
+    }
+}
+
+impl Ord for Cell {
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.key().cmp(&other.key())
+    }
+}
+
+impl PartialOrd for Cell {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+
+    #[inline(always)]
+    fn lt(&self, other: &Self) -> bool {
+        self.key() < other.key()
+    }
 }
 
 impl std::hash::Hash for Cell {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        state.write_u64(u64::from(self.x as u32) << 32 | u64::from(self.y as u32));
+        state.write_i64(self.key());
     }
 }
 
@@ -102,12 +126,9 @@ impl Rectangle {
         }
     }
 
-    #[inline(always)]
-    pub fn contains(self, Cell { x, y }: Cell) -> bool {
-        let within = |at: i32, first, last: i32| {
-            at.wrapping_sub(first) as u32 <= last.wrapping_sub(first) as u32
-        };
-        within(x, self.first.x, self.last.x) & within(y, self.first.y, self.last.y)
+    pub fn area_with_margin(self) -> i64 {
+        let (width, height) = self.size().into();
+        (width + 2) * (height + 2)
     }
 
     pub fn size(self) -> Cell {
@@ -129,52 +150,43 @@ pub fn offset_between(from: &[Cell], to: &[Cell]) -> Option<Cell> {
     same.then_some(offset)
 }
 
-/// The live cells among the nine around `centre`.
-pub struct Neighbourhood<'a> {
-    pub centre: Cell,
-    cells: &'a [Cell],
-    rows: [Range<usize>; 3],
+/// Puts cells in reading order. Plain numbers sort in half the time.
+pub fn sort(cells: &mut [Cell]) {
+    let mut keys = Vec::from_iter(cells.iter().map(|cell| cell.key()));
+    keys.sort_unstable();
+    let of_key = |key: i64| Cell::new(key as i32 ^ i32::MIN, (key >> 32) as i32);
+    cells.iter_mut().zip(keys).for_each(|(cell, key)| *cell = of_key(key));
 }
 
-impl Neighbourhood<'_> {
-    /// Each live cell's index in the list, and its bit in a rule's table.
-    pub fn live(&self) -> impl Iterator<Item = (usize, Square)> {
-        self.rows.iter().cloned().flatten().map(|index| {
-            let Cell { x, y } = self.cells[index] - self.centre;
-            (index, 1 << (4 - 3 * y - x))
-        })
-    }
-
-    pub fn square(&self) -> Square {
-        self.live().map(|(_, bit)| bit).sum()
-    }
-}
-
-/// Visits every neighbourhood that holds one of `cells`, in reading order.
-pub fn each_neighbourhood(cells: &[Cell], mut visit: impl FnMut(&Neighbourhood)) {
-    let (mut top, mut y) = (0, i32::MIN);
-    while let Some(first) = cells.get(top) {
-        y = y.max(first.y - 1);
-        let mut start = top;
-        let mut rest = [y - 1, y, y + 1].map(|y| {
-            let length = cells[start..].iter().take_while(|cell| cell.y == y).count();
-            start += length;
-            start - length..start
-        });
-        top = rest[0].end;
-        let mut x = i32::MIN;
-        while let Some(next) = rest.iter().filter(|r| !r.is_empty()).map(|r| cells[r.start].x).min()
-        {
-            x = x.max(next - 1);
-            let rows = rest.each_mut().map(|rest| {
-                let near = cells[rest.clone()].iter().take_while(|cell| cell.x <= x + 1).count();
-                let row = rest.start..rest.start + near;
-                rest.start += usize::from(near > 0 && cells[rest.start].x < x);
-                row
-            });
-            visit(&Neighbourhood { centre: Cell::new(x, y), cells, rows });
-            x += 1;
+/// The cells that are in one of two lists, but not in both. It is quickest with the shorter last.
+pub fn toggled(mut cells: &[Cell], changes: &[Cell]) -> Vec<Cell> {
+    // So many cells are copied at once, and then counted, since a branch for each would go wrong.
+    const AT_ONCE: usize = 8;
+    let mut result = vec![Cell::ORIGIN; cells.len() + changes.len()];
+    let mut length = 0;
+    for &change in changes {
+        loop {
+            let few = match cells.first_chunk::<AT_ONCE>() {
+                Some(few) => copy_before(few, change, &mut result[length..]),
+                None => copy_before(cells, change, &mut result[length..]),
+            };
+            (cells, length) = (&cells[few..], length + few);
+            if few < AT_ONCE {
+                break;
+            }
         }
-        y += 1;
+        let is_there = cells.first().map(|cell| cell.key()) == Some(change.key());
+        result[length] = change;
+        (cells, length) = (&cells[usize::from(is_there)..], length + usize::from(!is_there));
     }
+    result.truncate(length);
+    result.extend_from_slice(cells);
+    result
+}
+
+/// Copies all `cells`, and counts those before `end`.
+#[inline(always)]
+fn copy_before(cells: &[Cell], end: Cell, out: &mut [Cell]) -> usize {
+    out[..cells.len()].copy_from_slice(cells);
+    cells.iter().map(|&cell| usize::from(cell < end)).sum()
 }

@@ -81,7 +81,7 @@ impl Clusters {
                 }
             }
             envelope[own] = (marked & core & !reached).rows();
-            let corner = tile::square_corner(place.position);
+            let corner = tile::square_corner(place.position());
             if let Some(live) = live.get(own) {
                 tile::push_cells(reached & Square::load(simd, live), corner, &mut self.cells);
             }
@@ -89,7 +89,7 @@ impl Clusters {
 
             tile::push_cells(reached & !core, corner, &mut self.spilt);
             for (position, seed) in self.spilt.drain(..).map(tile::locate) {
-                let way = DIRECTIONS.iter().position(|&way| place.position + way == position);
+                let way = DIRECTIONS.iter().position(|&way| place.position() + way == position);
                 self.seeds.extend(way.map(|way| (place.around[way] as usize, seed)));
             }
         }

@@ -4,8 +4,10 @@ use std::array;
 
 use gridwright_base::{Control, Stop};
 
-use super::cell::{Cell, Rectangle};
+use super::cell::{Cell, Rectangle, sort};
+use super::code_length::least_lengths;
 use super::orbit::Orbit;
+use super::phases::Phases;
 use crate::format::apgcode;
 use crate::rule::table::{CENTRE, FULL, HEXAGONAL, Square, Table};
 
@@ -55,6 +57,18 @@ impl Orientation {
         Self(first.0.map(|step| self.of(step)))
     }
 
+    fn mirrored(self) -> Self {
+        Self(self.0.map(|step| Cell::new(-step.x, step.y)))
+    }
+
+    /// The rectangle around the image of `cells`, which just fill `frame`.
+    fn frame_of(self, cells: &[Cell], frame: Rectangle) -> Rectangle {
+        let shears = self.0.iter().any(|step| step.x * step.y != 0);
+        let extremes = if shears { cells } else { &[frame.first, frame.last] };
+        extremes.iter().fold(Rectangle::EMPTY, |frame, &cell| frame.including(self.of(cell)))
+    }
+
+    #[inline(always)]
     pub fn of(self, cell: Cell) -> Cell {
         self.0[0].times(cell.x) + self.0[1].times(cell.y)
     }
@@ -62,45 +76,59 @@ impl Orientation {
     /// The image of `cells`, in reading order.
     pub fn of_all(self, cells: &[Cell]) -> Vec<Cell> {
         let mut image: Vec<_> = cells.iter().map(|&cell| self.of(cell)).collect();
-        image.sort_unstable();
+        sort(&mut image);
         image
     }
 }
 
-/// The best code of some phases, and where it comes from.
-pub struct Spelling<'a> {
+/// The best code of some phases, and the cells that it spells.
+pub struct Spelling {
     pub code: String,
-    pub phase: &'a [Cell],
-    pub orientation: Orientation,
+    pub cells: Vec<Cell>,
 }
 
-impl<'a> Spelling<'a> {
+impl Spelling {
+    /// Of the codes that are no longer than `longest`.
     pub fn best(
-        phases: impl Iterator<Item = &'a [Cell]>,
+        phases: impl Iterator<Item = Vec<Cell>>,
         orientations: &[Orientation],
+        mut longest: usize,
         control: &Control,
     ) -> Result<Option<Self>, Stop> {
-        let mut best: Option<Self> = None;
+        let (mut best, mut columns, mut bounds) = (None, Vec::new(), vec![0; orientations.len()]);
         for phase in phases {
-            for &orientation in orientations {
+            let frame = Rectangle::around(&phase);
+            for (at, &orientation) in orientations.iter().enumerate() {
                 control.checkpoint()?;
-                let code = apgcode::encode(phase.iter().map(|&cell| orientation.of(cell).into()));
-                if best
-                    .as_ref()
-                    .is_none_or(|best| (code.len(), &code) < (best.code.len(), &best.code))
+                let image = phase.iter().map(|&cell| orientation.of(cell));
+                let mirror = orientations.iter().position(|&it| it == orientation.mirrored());
+                if mirror.is_none_or(|mirror| mirror > at) {
+                    let frame = orientation.frame_of(&phase, frame);
+                    let [own, mirrored] = least_lengths(image.clone(), frame, &mut columns);
+                    bounds[mirror.unwrap_or(at)] = mirrored;
+                    bounds[at] = own;
+                }
+                if bounds[at] > longest {
+                    continue;
+                }
+                let code = apgcode::encode(image.map(Into::into));
+                let is_first = |(best, ..): &(String, _, _)| code < *best;
+                if code.len() < longest
+                    || code.len() == longest && best.as_ref().is_none_or(is_first)
                 {
-                    best = Some(Self { code, phase, orientation });
+                    longest = code.len();
+                    best = Some((code, orientation, phase.clone()));
                 }
             }
         }
-        Ok(best)
+        Ok(best.map(|(code, orientation, phase)| Self { code, cells: orientation.of_all(&phase) }))
     }
 }
 
 /// What an apgcode has between its `x` and its underscore, such as `s4`, `p2` or `q4`.
-pub fn prefix(period: u64, moves: bool, population: u64) -> String {
+pub fn prefix(period: u64, displacement: Cell, population: u64) -> String {
     match period {
-        _ if moves => format!("q{period}"),
+        _ if displacement != Cell::ORIGIN => format!("q{period}"),
         1 => format!("s{population}"),
         _ => format!("p{period}"),
     }
@@ -112,19 +140,14 @@ pub fn name(
     orientations: &[Orientation],
     control: &Control,
 ) -> Result<(String, Option<Vec<Cell>>), Stop> {
-    let moves = orbit.displacement != Cell::ORIGIN;
-    let prefix = prefix(orbit.period(), moves, orbit.populations[0].into());
-    let is_small = |phase: &&[Cell]| {
-        let (width, height) = Rectangle::around(phase).size().into();
-        // A character holds at most five cells.
-        (width + 2) * (height + 2) <= MAX_AREA && phase.len() <= 5 * MAX_LENGTH
-    };
-    let small = orbit.phases.iter().map(Vec::as_slice).filter(is_small);
-    let best = Spelling::best(small, orientations, control)?;
-    Ok(match best.filter(|best| best.code.len() <= MAX_LENGTH) {
-        Some(best) => {
-            (format!("x{prefix}_{}", best.code), Some(best.orientation.of_all(best.phase)))
-        }
+    let prefix = prefix(orbit.period(), orbit.displacement, orbit.populations[0].into());
+    let is_small = |phase: &Vec<Cell>| Rectangle::around(phase).area_with_margin() <= MAX_AREA;
+    let fewest = orbit.populations.iter().min().map_or(0, |&count| count as usize);
+    // A character holds at most five cells.
+    let may_fit = fewest <= 5 * MAX_LENGTH && orbit.least_area <= MAX_AREA;
+    let phases = orbit.phases.iter().filter(|_| may_fit).flat_map(Phases::iter);
+    Ok(match Spelling::best(phases.filter(is_small), orientations, MAX_LENGTH, control)? {
+        Some(best) => (format!("x{prefix}_{}", best.code), Some(best.cells)),
         None => (format!("ov_{prefix}"), None),
     })
 }

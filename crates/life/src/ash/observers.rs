@@ -5,41 +5,29 @@ use fearless_simd::prelude::*;
 use gridwright_grid::simd;
 
 use super::cell::Cell;
-use super::tile::{self, PASS, Place};
-use super::track::Object;
+use super::orbit::Object;
+use super::tile::{self, CORE, PASS, Place};
 use crate::kernel::square::{Square, SquareRows};
 
 /// A tile that a pass has stepped. One that sleeps has the same phases as on its last visit.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Visit {
     pub tile: usize,
-    pub position: Cell,
-    /// Its cells in the generation that the pass starts from, and in the next three.
-    pub phases: [SquareRows; PASS as usize],
+    /// Its square in the generation that the pass starts from, and in the next four.
+    pub squares: [SquareRows; PASS as usize + 1],
 }
 
 impl Visit {
+    /// The tile's own cells in one of the generations.
     #[inline(always)]
-    pub fn new<S: Simd>(
-        tile: u32,
-        place: &Place,
-        squares: [Square<S>; 4],
-        core: Square<S>,
-    ) -> Self {
-        let [a, b, c, d] = squares;
-        let phases = [(a & core).rows(), (b & core).rows(), (c & core).rows(), (d & core).rows()];
-        Self { tile: tile as usize, position: place.position, phases }
+    pub fn phase<S: Simd>(&self, simd: S, phase: usize) -> Square<S> {
+        Square::load(simd, &self.squares[phase]) & Square::load(simd, &CORE)
     }
 }
 
 pub trait Observer {
-    /// Whether passes are shown to it at all.
-    fn wants_phases(&self) -> bool {
-        true
-    }
-
-    /// Some of the visits of a pass, over a board of so many tiles.
-    fn see(&mut self, visits: &[Visit], tiles: usize);
+    /// Some of the visits of a pass, over a board with these places.
+    fn see(&mut self, visits: &[Visit], places: &[Place]);
 
     /// Ends the pass that started from `generation`.
     fn end_pass(&mut self, _generation: u64) {}
@@ -47,14 +35,6 @@ pub trait Observer {
     fn ship_leaves(&mut self, _: &Object) {}
 
     fn ship_returns(&mut self, _: &Object) {}
-}
-
-impl Observer for () {
-    fn wants_phases(&self) -> bool {
-        false
-    }
-
-    fn see(&mut self, _: &[Visit], _: usize) {}
 }
 
 /// For each tile, the cells that have lived.
@@ -69,12 +49,11 @@ impl Envelope {
 }
 
 impl Observer for Envelope {
-    fn see(&mut self, visits: &[Visit], tiles: usize) {
-        self.0.resize(tiles, SquareRows::default());
-        dispatch!(simd::level(), _ => for visit in visits {
-            for phase in &visit.phases {
-                self.0[visit.tile].add(phase);
-            }
+    fn see(&mut self, visits: &[Visit], places: &[Place]) {
+        self.0.resize(places.len(), SquareRows::default());
+        dispatch!(simd::level(), simd => for visit in visits {
+            let lived = visit.phase(simd, 0) | visit.phase(simd, 1) | visit.phase(simd, 2) | visit.phase(simd, 3);
+            self.0[visit.tile] = (lived | Square::load(simd, &self.0[visit.tile])).rows();
         });
     }
 }
@@ -84,10 +63,26 @@ impl Observer for Envelope {
 pub struct Film(pub [Vec<Cell>; PASS as usize]);
 
 impl Observer for Film {
-    fn see(&mut self, visits: &[Visit], _: usize) {
+    fn see(&mut self, visits: &[Visit], places: &[Place]) {
         dispatch!(simd::level(), simd => for visit in visits {
-            for (phase, cells) in visit.phases.iter().zip(&mut self.0) {
-                tile::push_cells(Square::load(simd, phase), tile::square_corner(visit.position), cells);
+            let corner = tile::square_corner(places[visit.tile].position());
+            for (phase, cells) in self.0.iter_mut().enumerate() {
+                tile::push_cells(visit.phase(simd, phase), corner, cells);
+            }
+        });
+    }
+}
+
+/// The cells that change from each generation to the next, in no order.
+#[derive(Debug, Default)]
+pub struct Differences(pub [Vec<Cell>; PASS as usize]);
+
+impl Observer for Differences {
+    fn see(&mut self, visits: &[Visit], places: &[Place]) {
+        dispatch!(simd::level(), simd => for visit in visits {
+            let corner = tile::square_corner(places[visit.tile].position());
+            for (phase, cells) in self.0.iter_mut().enumerate() {
+                tile::push_cells(visit.phase(simd, phase) ^ visit.phase(simd, phase + 1), corner, cells);
             }
         });
     }
@@ -104,13 +99,13 @@ pub struct Counter {
 
 impl Counter {
     #[inline(always)]
-    fn count<S: Simd>(&mut self, simd: S, Visit { tile, phases: [a, b, c, d], .. }: &Visit) {
+    fn count<S: Simd>(&mut self, simd: S, visit: &Visit) {
         // Two counts share a lane, which halves the sums across lanes.
-        let first = Square::load(simd, a).counts() | Square::load(simd, b).counts() << 16;
-        let second = Square::load(simd, c).counts() | Square::load(simd, d).counts() << 16;
+        let first = visit.phase(simd, 0).counts() | visit.phase(simd, 1).counts() << 16;
+        let second = visit.phase(simd, 2).counts() | visit.phase(simd, 3).counts() << 16;
         let (first, second) = (first.reduce_sum(), second.reduce_sum());
         let counts = [first as u16, (first >> 16) as u16, second as u16, (second >> 16) as u16];
-        let before = std::mem::replace(&mut self.tiles[*tile], counts);
+        let before = std::mem::replace(&mut self.tiles[visit.tile], counts);
         for phase in 0..PASS as usize {
             self.on_board[phase] += u32::from(counts[phase]);
             self.on_board[phase] -= u32::from(before[phase]);
@@ -119,8 +114,8 @@ impl Counter {
 }
 
 impl Observer for Counter {
-    fn see(&mut self, visits: &[Visit], tiles: usize) {
-        self.tiles.resize(tiles, Default::default());
+    fn see(&mut self, visits: &[Visit], places: &[Place]) {
+        self.tiles.resize(places.len(), Default::default());
         dispatch!(simd::level(), simd => for visit in visits {
             self.count(simd, visit);
         });

@@ -4,6 +4,8 @@
 //! and costs nothing from then on. If the hull grows into its track, it is put back where it would
 //! be by now. So the result is exact.
 
+use std::mem;
+
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use gridwright_base::{Control, Stop};
@@ -12,11 +14,12 @@ use num_integer::lcm;
 
 use super::board::{self, Board};
 use super::catalogue::Catalogue;
-use super::cell::{Cell, Rectangle, Row, normalise};
+use super::cell::{Cell, Rectangle, Row, normalise, sort};
 use super::clusters::Clusters;
 use super::observers::{Envelope, Film, Observer};
+use super::orbit::Object;
 use super::tile::{self, HALO, PASS, TILE_SIZE};
-use super::track::{Object, Track};
+use super::track::Track;
 use crate::kernel::square::SquareRows;
 
 #[derive(Debug, Clone)]
@@ -36,7 +39,7 @@ struct Scratch {
     first: Vec<SquareRows>,
     clusters: Clusters,
     cells: Vec<Cell>,
-    tiles: Vec<usize>,
+    tiles: Vec<u32>,
 }
 
 /// Which generation of an envelope its clusters show.
@@ -81,7 +84,7 @@ impl Plane {
     pub fn advance(
         &mut self,
         goal: u64,
-        observer: &mut dyn Observer,
+        observer: Option<&mut (dyn Observer + '_)>,
         control: &Control,
     ) -> Result<(), Stop> {
         Self::advance_all([(self, goal)], observer, control)
@@ -90,16 +93,16 @@ impl Plane {
     /// [Advances](Self::advance) planes of one rule in turns, which is quicker than one by one.
     pub fn advance_all<const N: usize>(
         mut runs: [(&mut Self, u64); N],
-        observer: &mut dyn Observer,
+        mut observer: Option<&mut (dyn Observer + '_)>,
         control: &Control,
     ) -> Result<(), Stop> {
         while runs.iter().any(|(plane, goal)| plane.generation() < *goal) {
             let hulls = runs.each_ref().map(|(plane, _)| plane.board.hull());
             let mut boards = runs.each_mut().map(|(plane, goal)| (&mut plane.board, *goal));
-            board::advance_all(&mut boards, observer, control)?;
+            board::advance_all(&mut boards, observer.as_deref_mut(), control)?;
             for ((plane, _), hull) in runs.iter_mut().zip(hulls) {
                 if plane.board.hull() != hull {
-                    plane.recall_endangered(observer, control)?;
+                    plane.recall_endangered(observer.as_deref_mut(), control)?;
                 }
             }
         }
@@ -110,29 +113,32 @@ impl Plane {
     pub fn release_ships(
         &mut self,
         catalogue: &Catalogue,
-        observer: &mut dyn Observer,
+        mut observer: Option<&mut (dyn Observer + '_)>,
         control: &Control,
     ) -> Result<u64, Stop> {
-        let population = self.board.measure();
-        let (Rectangle { first, last }, before) = (self.board.hull(), self.escaped.len());
-        let is_outermost = |&tile: &usize| {
-            let Cell { x, y } = self.board.places()[tile].position;
-            (x == first.x) | (x == last.x) | (y == first.y) | (y == last.y)
-        };
-        self.scratch.tiles.clear();
-        self.scratch.tiles.extend(self.board.changed().filter(is_outermost));
-        while let Some(tile) = self.scratch.tiles.pop() {
-            if let Some(ship) =
-                dispatch!(simd::level(), simd => self.lone_ship(simd, tile, catalogue))
-            {
-                self.release(ship, observer, control)?;
+        let (mut population, mut tiles) =
+            (self.board.measure(), mem::take(&mut self.scratch.tiles));
+        let (before, mut hull) = (self.escaped.len(), Rectangle::EMPTY);
+        self.board.list_changed(&mut tiles);
+        // Ships go from the outside in. One that stayed would call back the one just ahead of it.
+        while hull != self.board.hull() {
+            hull = self.board.hull();
+            let (known, inner) = (self.escaped.len(), self.board.put_edge_last(&mut tiles));
+            for tile in tiles.drain(inner..) {
+                let ship = dispatch!(simd::level(), simd => self.lone_ship(simd, tile as usize, catalogue));
+                if let Some(ship) = ship {
+                    self.release(ship, observer.as_deref_mut(), control)?;
+                }
+            }
+            if self.escaped.len() > known {
+                population = self.board.measure();
             }
         }
-        if self.escaped.len() == before {
-            return Ok(population);
+        self.scratch.tiles = tiles;
+        let recalls = self.recalls;
+        if self.escaped.len() > before {
+            self.recall_endangered(observer, control)?;
         }
-        let (population, recalls) = (self.board.measure(), self.recalls);
-        self.recall_endangered(observer, control)?;
         Ok(if self.recalls == recalls { population } else { self.board.measure() })
     }
 
@@ -151,7 +157,7 @@ impl Plane {
         }
         let cells = &mut self.scratch.cells;
         cells.clear();
-        tile::push_cells(square, tile::square_corner(place.position), cells);
+        tile::push_cells(square, tile::square_corner(place.position()), cells);
         let place = normalise(cells);
         let kind = catalogue.known(cells).filter(|kind| kind.orbit.displacement != Cell::ORIGIN)?;
         Some(Object { kind: kind.clone(), place, generation: self.generation() })
@@ -160,13 +166,13 @@ impl Plane {
     fn release(
         &mut self,
         ship: Object,
-        observer: &mut dyn Observer,
+        mut observer: Option<&mut (dyn Observer + '_)>,
         control: &Control,
     ) -> Result<(), Stop> {
         let (track, now) = (ship.track(), self.generation());
         if self.escaped.iter().all(|other| !other.track().meets(&track, now)) {
             self.board.toggle(ship.cells_at(now), control)?;
-            observer.ship_leaves(&ship);
+            observer.iter_mut().for_each(|observer| observer.ship_leaves(&ship));
             self.escaped.push(ship);
         }
         Ok(())
@@ -175,7 +181,7 @@ impl Plane {
     /// Puts back the ships that the board's cells might touch before its hull next grows.
     fn recall_endangered(
         &mut self,
-        observer: &mut dyn Observer,
+        mut observer: Option<&mut (dyn Observer + '_)>,
         control: &Control,
     ) -> Result<(), Stop> {
         while let Rectangle { first, last } = self.board.hull()
@@ -191,7 +197,7 @@ impl Plane {
             let Some(index) = found else { break };
             let ship = self.escaped.swap_remove(index);
             self.board.toggle(ship.cells_at(now), control)?;
-            observer.ship_returns(&ship);
+            observer.iter_mut().for_each(|observer| observer.ship_returns(&ship));
             self.recalls += 1;
         }
         Ok(())
@@ -201,10 +207,10 @@ impl Plane {
     pub fn cells_at(&self, generation: u64, control: &Control) -> Result<Vec<Cell>, Stop> {
         let (mut fork, mut film) = (self.fork(control)?, Film::default());
         fork.board.wake_all();
-        fork.board.advance(self.generation() + PASS, &mut film, control)?;
-        let mut cells = std::mem::take(&mut film.0[(generation - self.generation()) as usize]);
+        fork.board.advance(self.generation() + PASS, Some(&mut film), control)?;
+        let mut cells = mem::take(&mut film.0[(generation - self.generation()) as usize]);
         cells.extend(self.escaped.iter().flat_map(|ship| ship.cells_at(generation)));
-        cells.sort_unstable();
+        sort(&mut cells);
         self.board.charge(cells.len() as u64);
         Ok(cells)
     }
@@ -212,12 +218,12 @@ impl Plane {
     /// Runs for `duration` generations, and marks the envelope of that time.
     pub fn mark(&mut self, duration: u64, control: &Control) -> Result<(), Stop> {
         control.ensure_memory(self.board.bytes())?;
-        let mut envelope = std::mem::take(&mut self.scratch.envelope);
+        let mut envelope = mem::take(&mut self.scratch.envelope);
         envelope.0.clear();
         self.scratch.first.clear();
         self.scratch.first.extend_from_slice(self.board.tiles());
         self.board.wake_all();
-        self.advance(self.generation() + duration, &mut envelope, control)?;
+        self.advance(self.generation() + duration, Some(&mut envelope), control)?;
         self.scratch.envelope = envelope;
         Ok(())
     }
@@ -225,7 +231,7 @@ impl Plane {
     /// Forgets the marked cells that `keep` refuses.
     pub fn retain_marks(&mut self, keep: impl Fn(Cell) -> bool) {
         for (marks, place) in self.scratch.envelope.0.iter_mut().zip(self.board.places()) {
-            let corner = tile::square_corner(place.position);
+            let corner = tile::square_corner(place.position());
             for (y, row) in (0..).zip(&mut marks.0) {
                 let kept =
                     set_bits((*row).into()).filter(|&x| keep(corner + Cell::new(x as i32, y)));

@@ -5,11 +5,15 @@
 //! brought to life. So no group has to be run. It is enough to look at those cells.
 
 use gridwright_base::{Control, Stop};
-use gridwright_grid::UnionFind;
+use gridwright_grid::{UnionFind, set_bits};
+use rustc_hash::FxHashSet;
 
-use super::cell::{Cell, each_neighbourhood};
+use super::cell::Cell;
+use super::neighbourhoods::Neighbourhoods;
 use super::orbit::Orbit;
-use crate::rule::table::{CENTRE, Square, Table};
+use super::phases::Phases;
+use crate::memory::reserve;
+use crate::rule::table::{CENTRE, FULL, Square, Table};
 
 /// Catagolue leaves a cluster whole if it has more islands, or needs more groups.
 const MAX_ISLANDS: usize = 16;
@@ -50,10 +54,9 @@ impl Contact {
 /// The first phase of each group, or nothing if the cluster is one object. The groups may split
 /// further.
 pub fn separate(table: &Table, orbit: &Orbit, control: &Control) -> Result<Vec<Vec<Cell>>, Stop> {
-    if orbit.phases.is_empty() {
-        return Ok(Vec::new());
-    }
-    let mut islands = Islands::of(table, orbit, control)?;
+    let Some(phases) = &orbit.phases else { return Ok(Vec::new()) };
+    control.ensure_memory(3 * size_of_val(&*phases.first) as u64)?;
+    let mut islands = Islands::of(table, phases, orbit.displacement, control)?;
     // Two islands that need each other can never be parted.
     while islands.contacts.iter().any(|contact| contact.0.len() == 2) {
         let (numbers, count) = islands.joined(|contact| contact.0.len() == 2);
@@ -61,7 +64,7 @@ pub fn separate(table: &Table, orbit: &Orbit, control: &Control) -> Result<Vec<V
     }
     let Some(groups) = islands.groups(table) else { return Ok(Vec::new()) };
     let mut cells = vec![Vec::new(); groups.iter().max().map_or(0, |&last| last as usize + 1)];
-    for (&cell, &island) in orbit.phases[0].iter().zip(&islands.of_cell) {
+    for (&cell, &island) in phases.first.iter().zip(&islands.of_cell) {
         cells[groups[island as usize] as usize].push(cell);
     }
     Ok(cells)
@@ -75,33 +78,47 @@ struct Islands {
 }
 
 impl Islands {
-    fn of(table: &Table, orbit: &Orbit, control: &Control) -> Result<Self, Stop> {
-        // Every cell of every phase starts as an island of its own.
-        let mut starts = vec![0];
-        for phase in &orbit.phases {
-            starts.push(starts[starts.len() - 1] + phase.len() as u32);
-        }
-        let mut sets = UnionFind::default();
-        sets.grow_to(starts[orbit.phases.len()]);
-        let mut contacts = Vec::new();
-        for ((phase, next, _), &start) in orbit.steps().zip(&starts) {
-            control.checkpoint()?;
-            let mut child = starts[next];
-            each_neighbourhood(phase, |around| {
-                let square = around.square();
-                let live = || around.live().map(|(index, bit)| (start + index as u32, bit));
-                if table.holds(square) {
-                    live().for_each(|(parent, _)| sets.join(parent, child));
-                    child += 1;
-                } else if square & CENTRE != 0 {
-                    live().zip(live().skip(1)).for_each(|(a, b)| sets.join(a.0, b.0));
-                } else if live().nth(1).is_some() && has_fertile_part(table, square) {
-                    contacts.push(Contact(live().collect()));
+    fn of(table: &Table, phases: &Phases, shift: Cell, control: &Control) -> Result<Self, Stop> {
+        // Every cell of the first phase starts as an island of its own, and a cell that is born
+        // takes a parent's number.
+        let (mut near, mut sites) = (Neighbourhoods::default(), Vec::new());
+        let (mut sets, mut numbers) = (UnionFind::default(), Vec::new());
+        let of_cell = Vec::from_iter(0..phases.first.len() as u32);
+        sets.grow_to(of_cell.len() as u32);
+        let (crowded, mut contacts) = (crowded(table), FxHashSet::default());
+        let (mut born, mut parts) = (Vec::new(), Vec::new());
+        for (generation, cells) in [&phases.first].into_iter().chain(&phases.changes).enumerate() {
+            near.locate(cells, &mut sites, control)?;
+            let more = near.sites() - numbers.len();
+            reserve(&mut numbers, more, control)?;
+            numbers.resize(near.sites(), 0);
+            born.clone_from(&sites);
+            born.retain(|&site| near.square(site) & CENTRE == 0);
+            for (&site, own) in born.iter().zip(0..) {
+                let parents = near.live(site).map(|(parent, _)| numbers[parent]);
+                let eldest = parents.reduce(|a, b| joined(&mut sets, a, b));
+                numbers[site] = if generation == 0 { own } else { eldest.expect("B0 is refused") };
+            }
+            near.toggle(&sites, control, |near, site| {
+                if crowded.holds(near.square(site)) {
+                    parts.clear();
+                    parts.extend(near.live(site).map(|(live, bit)| (numbers[live], bit)));
+                    if parts.iter().any(|part| part.0 != parts[0].0) && !contacts.contains(&parts) {
+                        contacts.insert(parts.clone());
+                    }
                 }
-            });
+            })?;
+            for &site in &born {
+                let touching = near.live(site).map(|(live, _)| numbers[live]);
+                numbers[site] = touching.fold(numbers[site], |a, b| joined(&mut sets, a, b));
+            }
+        }
+        for (&cell, &first) in phases.first.iter().zip(&of_cell) {
+            sets.join(first, numbers[near.site(cell + shift)]);
         }
         let (numbers, count) = sets.into_numbers();
-        let mut islands = Self { count, of_cell: (0..orbit.populations[0]).collect(), contacts };
+        let mut islands =
+            Self { count, of_cell, contacts: contacts.into_iter().map(Contact).collect() };
         islands.renumber(table, &numbers, count);
         Ok(islands)
     }
@@ -169,8 +186,20 @@ impl Islands {
     }
 }
 
-/// Whether some of the live cells of `square` would give birth without the rest.
-fn has_fertile_part(table: &Table, square: Square) -> bool {
-    let smaller = |&part: &Square| part.checked_sub(1).map(|below| below & square);
-    std::iter::successors(Some(square), smaller).any(|part| table.holds(part))
+/// Joins two sets, and returns the lesser member, so that neighbours come to have the same one.
+#[inline(always)]
+fn joined(sets: &mut UnionFind, a: u32, b: u32) -> u32 {
+    sets.join(a, b);
+    a.min(b)
+}
+
+/// The dead cells that stay dead, though some of their neighbours would give birth without the rest.
+fn crowded(table: &Table) -> Table {
+    let mut is_fertile = [false; FULL as usize + 1];
+    Table::from_fn(|square| {
+        let without_one = set_bits(square.into()).map(|bit| usize::from(square) ^ 1 << bit);
+        let has_fertile_part = without_one.fold(false, |any, part| any | is_fertile[part]);
+        is_fertile[usize::from(square)] = has_fertile_part || table.holds(square);
+        square & CENTRE == 0 && has_fertile_part && !table.holds(square)
+    })
 }

@@ -1,8 +1,5 @@
 //! Whether two things that move in straight lines can ever touch.
 
-use std::rc::Rc;
-
-use super::catalogue::Kind;
 use super::cell::{Cell, Rectangle};
 
 /// Cells that are farther apart than 2 share no neighbour. The rest is for rounding.
@@ -45,7 +42,7 @@ impl Track {
     }
 
     /// The same motion, started at another place and generation.
-    fn started(mut self, place: Cell, generation: u64) -> Self {
+    pub fn started(mut self, place: Cell, generation: u64) -> Self {
         for (span, at) in self.0.iter_mut().zip([place.x, place.y]) {
             let offset = f64::from(at) - span.speed * generation as f64;
             (span.low, span.high) = (span.low + offset, span.high + offset);
@@ -86,32 +83,5 @@ impl Track {
             }
         }
         from <= until
-    }
-}
-
-/// A periodic cluster at a place and time.
-#[derive(Debug, Clone)]
-pub struct Object {
-    pub kind: Rc<Kind>,
-    /// Where its first cell is at `generation`, in the first phase of its orbit.
-    pub place: Cell,
-    pub generation: u64,
-}
-
-impl Object {
-    pub fn moves(&self) -> bool {
-        self.kind.orbit.displacement != Cell::ORIGIN
-    }
-
-    pub fn track(&self) -> Track {
-        self.kind.orbit.track.started(self.place, self.generation)
-    }
-
-    /// Its cells at a later generation, if it is small enough that its phases are kept.
-    pub fn cells_at(&self, generation: u64) -> impl Iterator<Item = Cell> {
-        let (orbit, elapsed) = (&self.kind.orbit, generation - self.generation);
-        let offset = self.place + orbit.displacement.times((elapsed / orbit.period()) as i32);
-        let phase = orbit.phases.get((elapsed % orbit.period()) as usize);
-        phase.into_iter().flatten().map(move |&cell| cell + offset)
     }
 }

@@ -6,10 +6,11 @@ use num_integer::lcm;
 use super::catalogue::Catalogue;
 use super::cell::{Cell, normalise};
 use super::observers::{Counter, PeriodicSum};
-use super::plane::Plane;
-use super::series::Patience;
+use super::orbit::Object;
+use super::phases::Phases;
+use super::plane::{Moment, Plane};
+use super::series::{Patience, whole_period};
 use super::tile::PASS;
-use super::track::Object;
 use crate::Rule;
 
 /// The fewest generations from one search for escaping ships to the next.
@@ -81,21 +82,21 @@ impl Watch {
             }
             self.plane.advance(
                 goal.min(self.generation() + STRETCH),
-                &mut self.counter,
+                Some(&mut self.counter),
                 control,
             )?;
         }
         if (start..self.generation()).contains(&MEET_GLIDERS) {
             self.meet_gliders(control)?;
         }
-        self.plane.release_ships(&self.catalogue, &mut self.counter, control).map(drop)
+        self.plane.release_ships(&self.catalogue, Some(&mut self.counter), control).map(drop)
     }
 
     fn meet_gliders(&mut self, control: &Control) -> Result<(), Stop> {
         let Some(glider) = self.catalogue.identify(&GLIDER, PASS, control)? else { return Ok(()) };
         for orientation in self.catalogue.orientations().to_vec() {
-            for phase in glider.orbit.phases.iter().take(2) {
-                let mut cells = orientation.of_all(phase);
+            for phase in glider.orbit.phases.iter().flat_map(Phases::iter).take(2) {
+                let mut cells = orientation.of_all(&phase);
                 normalise(&mut cells);
                 self.catalogue.identify(&cells, PASS, control)?;
             }
@@ -135,11 +136,45 @@ impl Watch {
         )? {
             return Ok(None);
         }
+        Ok(Some(self.account_for(objects)))
+    }
+
+    /// The period that the population seems to have had from the first generation on.
+    pub fn period_from_start(&self) -> Option<u64> {
+        whole_period(self.populations()).map(|period| period as u64)
+    }
+
+    /// The ash of a pattern that is known to be back in its place after `period`.
+    pub fn settle_oscillator(&mut self, period: u64, control: &Control) -> Result<Settled, Stop> {
+        let (generation, mut plane) = (self.generation(), Plane::new(&self.catalogue));
+        plane.reset(self.plane.cells_at(generation, control)?, control)?;
+        plane.mark(period, control)?;
+        let clusters = plane.clusters(Moment::First, &self.catalogue).iter_mut();
+        let objects = clusters.map(|cells| self.periodic_object(cells, control));
+        let objects = objects.collect::<Result<_, _>>()?;
+        Ok(self.account_for(objects))
+    }
+
+    /// The ash of a pattern that is known to travel. It is not cut into clusters, since a spark that
+    /// it has left behind would be one.
+    pub fn settle_ship(&mut self, control: &Control) -> Result<Settled, Stop> {
+        let mut cells = self.plane.cells_at(self.generation(), control)?;
+        let whole = self.periodic_object(&mut cells, control)?;
+        Ok(self.account_for(vec![whole]))
+    }
+
+    fn periodic_object(&mut self, cells: &mut [Cell], control: &Control) -> Result<Object, Stop> {
+        let place = normalise(cells);
+        let kind = self.catalogue.identify_periodic(cells, control)?;
+        Ok(Object { kind, place, generation: self.generation() })
+    }
+
+    fn account_for(&self, objects: Vec<Object>) -> Settled {
         let mut ash = PeriodicSum::default();
         objects.iter().for_each(|object| ash.add(object));
         let mut counts = self.populations().iter().enumerate();
         let last_other = counts.rfind(|&(generation, &count)| count != ash.at(generation as u64));
         let lifespan = last_other.map_or(0, |(generation, _)| generation as u64 + 1);
-        Ok(Some(Settled { objects, lifespan, population: ash.at(lifespan) }))
+        Settled { objects, lifespan, population: ash.at(lifespan) }
     }
 }

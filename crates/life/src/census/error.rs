@@ -5,18 +5,18 @@ use std::path::PathBuf;
 
 use gridwright_base::text::quoted;
 
-use super::{SoupSymmetry, Soups};
+use super::layout::LAYOUTS;
 use crate::Rule;
 
 /// Why a census could not be set up, read or merged.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CensusError {
-    /// The name is none of [`SoupSymmetry::names`].
+    /// The name is none of [`SoupSymmetry::names`](super::SoupSymmetry::names).
     #[error(
         "there is no symmetry {}; expected one of {}, after at most six i's",
         quoted(.0),
-        SoupSymmetry::names().collect::<Vec<_>>().join(", ")
+        LAYOUTS.map(|(name, _)| name).join(", ")
     )]
     UnknownSymmetry(String),
     /// The rule has B0 or a bounded grid, or is of another family.
@@ -27,9 +27,9 @@ pub enum CensusError {
     /// The root holds a line break or another control character.
     #[error("the seed {} has a control character", quoted(.0))]
     BadRoot(String),
-    /// Two censuses differ in their root, rule or symmetry.
+    /// Two censuses differ in their root, rule or symmetry, which these spell.
     #[error("one census is of {}, and the other of {}", .0[0], .0[1])]
-    OtherSoups(Box<[Soups; 2]>),
+    OtherSoups([String; 2]),
     /// Two censuses have both counted these soups.
     #[error("soups {} to {} would be counted twice", .0.start, .0.end - 1)]
     Overlap(Range<u64>),

@@ -17,6 +17,7 @@
 mod apgsearch;
 mod error;
 mod json;
+mod layout;
 mod ranges;
 mod report;
 mod run;
@@ -38,7 +39,7 @@ pub use tally::Tally;
 
 /// The objects that some soups leave. It knows which soups it is to count and which it has, so it
 /// can be stopped, saved and [run](Self::run) again.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Census {
     soups: Soups,
     planned: Ranges,
@@ -101,7 +102,7 @@ impl Census {
     /// Adds a census of other soups of the same series. On an error nothing changes.
     pub fn merge(&mut self, other: &Self) -> Result<(), CensusError> {
         if self.soups != other.soups {
-            return Err(CensusError::OtherSoups([self, other].map(|one| one.soups.clone()).into()));
+            return Err(CensusError::OtherSoups([self, other].map(|one| one.soups.to_string())));
         }
         if let Some(both) =
             other.counted().iter().find_map(|theirs| self.counted.clipped(theirs).next())

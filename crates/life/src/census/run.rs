@@ -14,7 +14,7 @@ use super::searcher::Searcher;
 const MAX_BATCH: u64 = 256;
 
 /// A census that has just counted some more soups.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Progress<'a> {
     /// All that has been counted so far. A copy of it can be run to the end.

@@ -14,8 +14,8 @@ use crate::ash::{Catalogue, NameId, Object, PASS, Patience, Plane, Row};
 
 /// The soups that run at once, so that one's gates fill the gaps between another's.
 const DISHES: usize = 2;
-/// Generations from one look at a soup to the next.
-const STRETCH: u64 = 64;
+/// Generations from one look at a soup to the next. They bring a glider to every place in a tile.
+const STRETCH: u64 = 68;
 /// A population has to repeat for this many looks before the cells are examined.
 const LOOKS: usize = 6;
 /// A soup that passes either limit starts again on the [slow] way, which gives the same objects.
@@ -72,7 +72,7 @@ impl<'a> Searcher<'a> {
             if self.dishes.iter().all(|dish| dish.soup.is_none()) {
                 return Ok(());
             }
-            Plane::advance_all(self.dishes.each_mut().map(Dish::next_run), &mut (), control)?;
+            Plane::advance_all(self.dishes.each_mut().map(Dish::next_run), None, control)?;
             for dish in &mut self.dishes {
                 let Some(soup) = dish.soup else { continue };
                 let has_settled = dish.look(&mut self.catalogue, &mut self.objects, control)?;
@@ -154,7 +154,7 @@ impl Dish {
         if self.plane.board().is_asleep() {
             return self.plane.settle(PASS, catalogue, objects, control);
         }
-        self.populations.push(self.plane.release_ships(catalogue, &mut (), control)?);
+        self.populations.push(self.plane.release_ships(catalogue, None, control)?);
         if self.populations.len() < self.next_look {
             return Ok(false);
         }

@@ -35,7 +35,7 @@ pub fn may_be_a_record(generation: u64, population: u32) -> bool {
 /// The name of each object that a soup leaves, and of each record that it sets.
 pub fn names(soups: &Soups, cells: &[Cell], control: &Control) -> Result<Vec<String>, Stop> {
     let is_conway = soups.rule() == Rule::CONWAY;
-    let mut run = Run::new(cells, soups.rule(), control)?;
+    let mut run = Trial::new(cells, soups.rule(), control)?;
     match run.count_growth(is_conway.then(|| soups.symmetry().tiling())) {
         Ok(names) => Ok(names),
         Err(End::Stopped(stop)) => Err(stop),
@@ -74,13 +74,13 @@ impl From<Stop> for End {
     }
 }
 
-struct Run<'a> {
+struct Trial<'a> {
     watch: Watch,
     max_work: u64,
     control: &'a Control,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Trial<'a> {
     fn new(cells: &[Cell], rule: Rule, control: &'a Control) -> Result<Self, Stop> {
         let max_work = MAX_WORK + WORK_PER_CELL * cells.len() as u64;
         Ok(Self { watch: Watch::new(cells, rule, control)?, max_work, control })
@@ -186,7 +186,7 @@ impl<'a> Run<'a> {
 
 /// The name of a cluster that is not periodic.
 fn growth_name(cells: &[Cell], rule: Rule, control: &Control) -> Result<String, Stop> {
-    let mut alone = Run::new(cells, rule, control)?;
+    let mut alone = Trial::new(cells, rule, control)?;
     let end = alone.advance(POPULATIONS_NEEDED as u64);
     let populations = alone.watch.populations();
     Ok(match end {

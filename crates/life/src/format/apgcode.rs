@@ -11,7 +11,7 @@ use super::lines::Lines;
 use crate::error::Result;
 use crate::quadtree::Layers;
 
-const STRIP: i64 = 5;
+pub const STRIP: i64 = 5;
 
 fn is_one(text: &[u8]) -> bool {
     let [x, kind, rest @ ..] = text else { return false };
@@ -69,6 +69,12 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
         return Err(cut_short());
     }
     builder.unplaced_cells()
+}
+
+/// The characters that stand for so many empty columns.
+pub fn gap_length(columns: usize) -> usize {
+    let rest = columns % 39;
+    columns / 39 * 2 + usize::from(rest > 0) + usize::from(rest >= 4)
 }
 
 /// What follows the underscore, for the cells as they stand.

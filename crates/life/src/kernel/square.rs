@@ -113,36 +113,6 @@ impl<S: Simd> Not for Square<S> {
     }
 }
 
-impl<S: Simd> Window for Square<S> {
-    type Bits = Self;
-
-    #[inline(always)]
-    fn column(&self) -> [Self; 3] {
-        [self.down(), *self, self.up()]
-    }
-
-    #[inline(always)]
-    fn west(&self, bits: Self) -> Self {
-        bits.right(1)
-    }
-
-    #[inline(always)]
-    fn east(&self, bits: Self) -> Self {
-        bits.left(1)
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    fn gate<const TABLE: i32>(&self, inputs: [Self; 3], gates: impl Fn([Self; 3]) -> Self) -> Self {
-        let simd = self.0[0].simd;
-        let Some(avx512) = simd.level().as_avx512() else { return gates(inputs) };
-        let [Self([a, d]), Self([b, e]), Self([c, f])] = inputs;
-        let top = ternary::<TABLE>(avx512, a.into(), b.into(), c.into());
-        let bottom = ternary::<TABLE>(avx512, d.into(), e.into(), f.into());
-        Self([top.simd_into(simd), bottom.simd_into(simd)])
-    }
-}
-
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
     #[inline(always)]
@@ -151,17 +121,89 @@ fearless_simd::kernel!(
     }
 );
 
+/// A square's even rows and its odd ones. Half of all neighbouring rows are then in line already.
+#[derive(Clone, Copy)]
+pub struct Interleaved<S: Simd>(pub Square<S>);
+
+impl<S: Simd> Interleaved<S> {
+    #[inline(always)]
+    pub fn new(Square([top, bottom]): Square<S>) -> Self {
+        Self(Square([top.unzip_low(bottom), top.unzip_high(bottom)]))
+    }
+
+    #[inline(always)]
+    pub fn in_order(self) -> Square<S> {
+        let Square([even, odd]) = self.0;
+        Square([even.zip_low(odd), even.zip_high(odd)])
+    }
+}
+
+/// Interleaved cells as the gates see them. `TURNED` swaps the axes, which Conway's rule cannot
+/// tell: the gates move twice as much across as down, and down is the cheaper way here.
+struct View<S: Simd, const TURNED: bool>(Square<S>);
+
+impl<S: Simd, const TURNED: bool> View<S, TURNED> {
+    #[inline(always)]
+    fn down(Square([even, odd]): Square<S>) -> Square<S> {
+        Square([odd.slide::<15>(odd), even])
+    }
+
+    #[inline(always)]
+    fn up(Square([even, odd]): Square<S>) -> Square<S> {
+        Square([odd, even.slide::<1>(even)])
+    }
+}
+
+impl<S: Simd, const TURNED: bool> Window for View<S, TURNED> {
+    type Bits = Square<S>;
+
+    #[inline(always)]
+    fn column(&self) -> [Square<S>; 3] {
+        let own = self.0;
+        if TURNED {
+            [own.right(1), own, own.left(1)]
+        } else {
+            [Self::down(own), own, Self::up(own)]
+        }
+    }
+
+    #[inline(always)]
+    fn west(&self, bits: Square<S>) -> Square<S> {
+        if TURNED { Self::down(bits) } else { bits.right(1) }
+    }
+
+    #[inline(always)]
+    fn east(&self, bits: Square<S>) -> Square<S> {
+        if TURNED { Self::up(bits) } else { bits.left(1) }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn gate<const TABLE: i32>(
+        &self,
+        inputs: [Square<S>; 3],
+        gates: impl Fn([Square<S>; 3]) -> Square<S>,
+    ) -> Square<S> {
+        let simd = self.0.0[0].simd;
+        let Some(avx512) = simd.level().as_avx512() else { return gates(inputs) };
+        let [Square([a, d]), Square([b, e]), Square([c, f])] = inputs;
+        let top = ternary::<TABLE>(avx512, a.into(), b.into(), c.into());
+        let bottom = ternary::<TABLE>(avx512, d.into(), e.into(), f.into());
+        Square([top.simd_into(simd), bottom.simd_into(simd)])
+    }
+}
+
 /// One generation of a square, which spoils its outermost ring.
 pub trait Stepper<S: Simd> {
-    fn step(&mut self, square: Square<S>) -> Square<S>;
+    fn step(&mut self, cells: Interleaved<S>) -> Interleaved<S>;
 }
 
 pub struct ConwayStepper;
 
 impl<S: Simd> Stepper<S> for ConwayStepper {
     #[inline(always)]
-    fn step(&mut self, square: Square<S>) -> Square<S> {
-        signals::conway(&square)
+    fn step(&mut self, cells: Interleaved<S>) -> Interleaved<S> {
+        Interleaved(signals::conway(&View::<S, true>(cells.0)))
     }
 }
 
@@ -180,10 +222,10 @@ impl<'a, S: Simd> CircuitStepper<'a, S> {
 impl<S: Simd> Stepper<S> for CircuitStepper<'_, S> {
     /// It works in memory anyway, so one copy of it serves.
     #[inline(never)]
-    fn step(&mut self, square: Square<S>) -> Square<S> {
-        square.0[0].simd.vectorize(
+    fn step(&mut self, Interleaved(cells): Interleaved<S>) -> Interleaved<S> {
+        cells.0[0].simd.vectorize(
             #[inline(always)]
-            || self.circuit.next_states(&square, &mut self.wires),
+            || Interleaved(self.circuit.next_states(&View::<S, false>(cells), &mut self.wires)),
         )
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gridwright_life::{Analysis, Control, Fate, Pattern, Universe};
+use gridwright_life::{Analysis, Control, Fate, Pattern, Symmetry, Universe};
 
 use crate::pattern;
 
@@ -121,6 +121,66 @@ fn guns_and_puffers_have_their_true_periods() {
             assert_eq!(growth.output, [(name.to_owned(), count)], "{rle}");
         }
     }
+}
+
+#[test]
+fn a_wickstretcher_grows_unless_something_lies_in_its_way() {
+    let stretcher = pattern(
+        "12b2o$3o9bobo$o2b3o6bo9bo$bobo16b2obo$6bo4b2o2bo3b2o2bo$4bo6b2o2bob2o2bo$6bob2obo3b5o$15b2o$7bo2b6o$8b7o$10b3o2$13bo$12bobo$13b2o!",
+    );
+    let Fate::Grows(growth) = analyse(&stretcher).fate else { panic!() };
+    assert_eq!((growth.cycle.period, growth.cycle.displacement), (4, (-1, -1)));
+    assert_eq!((growth.gain, growth.output), (2, Vec::new()));
+
+    let block = pattern("2o$2o!").shift(-500, -500, &Control::default()).unwrap();
+    let fate = (stretcher | block).fate(Some(1500), &Control::default()).unwrap();
+    assert_eq!(fate, Fate::Unknown { within: 1500 });
+}
+
+#[test]
+fn an_ark_has_its_period_and_a_replicator_its_trend() {
+    let ark = analyse(&pattern("10bobo$9bo$10bo2bo$12b3o6$bo$obo2$o2bo$2b2o$3bo!"));
+    assert_eq!(
+        (ark.fate.kind(), ark.fate.cycle().unwrap().period, ark.trend),
+        ("grows", 1344, None)
+    );
+    let trend = |text| pattern(text).analyse(Some(1100), &Control::default()).unwrap().trend;
+    assert_eq!(trend("x = 1, y = 1, rule = B1/S012345678\no!"), Some("zz_QUADRATIC"));
+    assert_eq!(trend(R_PENTOMINO), None);
+}
+
+/// Against the cells of each phase. Any phase, turned any way, must have the same name.
+#[test]
+fn the_ash_of_small_soups_has_the_figures_of_its_phases() {
+    let (mut random, control, mut cycles) = (fastrand::Rng::with_seed(22), Control::default(), 0);
+    for rule in ["B3/S23", "B3/S2-i34q", "B36/S125", "B2e3i/S5i"].into_iter().cycle().take(200) {
+        let cells = (0..81).filter(|_| random.bool()).map(|i| (i % 9 + i / 54 * 70, i / 9));
+        let mut now = Pattern::from_cells(cells).unwrap().with_rule(rule.parse().unwrap()).unwrap();
+        let found = now.analyse(Some(400), &control).unwrap();
+        let (Fate::Repeats(cycle), Some(figures)) = (found.fate, found.statistics) else {
+            continue;
+        };
+        now.advance(cycle.after).unwrap();
+        let (mut ever, mut always, mut changes) = (now.clone(), now.clone(), 0);
+        for _ in 0..cycle.period {
+            let before = now.clone();
+            now.advance(1).unwrap();
+            changes += (&before ^ &now).cells().unwrap().len();
+            (ever, always) = (&ever | &now, &always & &now);
+        }
+        assert_eq!(figures.heat, changes as f64 / cycle.period as f64, "{rule}");
+        let [ever, always] = [ever, always].map(|cells| cells.cells().unwrap().len() as f64);
+        let volatility = if cycle.displacement == (0, 0) { 1.0 - always / ever } else { 1.0 };
+        assert_eq!(figures.volatility, volatility, "{rule}");
+
+        now.advance(random.u64(..cycle.period)).unwrap();
+        let turned = now.transform(Symmetry::all().nth(random.usize(..8)).unwrap(), &control);
+        let again = analyse(&turned.unwrap());
+        assert_eq!(again.fate.cycle().unwrap().apgcode, cycle.apgcode, "{rule}");
+        assert_eq!(again.ash.unwrap().census, found.ash.unwrap().census, "{rule}");
+        cycles += 1;
+    }
+    assert!(cycles > 50);
 }
 
 #[test]

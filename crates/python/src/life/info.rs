@@ -18,7 +18,7 @@ pub fn fate<'py>(
 ) -> PyResult<Bound<'py, PyDict>> {
     let limit = limit.map(|limit| saturated(&limit.0));
     let watch = |control: &_| Ok(pattern.pattern.analyse(limit, control)?);
-    let Analysis { fate, ash, statistics, .. } = Job::LONG.within(memory).run(py, watch)?;
+    let Analysis { fate, ash, statistics, trend, .. } = Job::LONG.within(memory).run(py, watch)?;
     let fields = PyDict::new(py);
     fields.set_item("fate", fate.kind())?;
     fields.set_item("after", fate.after())?;
@@ -30,9 +30,13 @@ pub fn fate<'py>(
         fields.set_item("apgcode", &cycle.apgcode)?;
         fields.set_item("common_name", name)?;
     }
+    fields.set_item("trend", trend)?;
     match fate {
         Fate::Unknown { within } => fields.set_item("within", within)?,
-        Fate::Grows(growth) => fields.set_item("output", growth.output.into_py_dict(py)?)?,
+        Fate::Grows(growth) => {
+            fields.set_item("gain", growth.gain)?;
+            fields.set_item("output", growth.output.into_py_dict(py)?)?;
+        }
         _ => {}
     }
     if let Some(ash) = ash {

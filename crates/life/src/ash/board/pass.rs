@@ -3,6 +3,7 @@
 //! A generation is a long chain of gates, and a pass cannot begin before the last has ended. To
 //! keep the processor busy, tiles are stepped two at a time, and boards can take turns.
 
+use std::hint::black_box;
 use std::mem;
 
 use fearless_simd::dispatch;
@@ -11,13 +12,16 @@ use gridwright_base::{Control, Stop};
 use gridwright_grid::simd;
 
 use super::Board;
-use crate::ash::observers::{Observer, Visit};
-use crate::ash::tile::{self, CORE, Change, PASS};
+use super::agenda::{Calls, MAX_CALLED};
+use crate::ash::observers::Observer;
+use crate::ash::tile::{self, CORE, Change, PASS, Place};
 use crate::kernel::Kernel;
-use crate::kernel::square::{CircuitStepper, ConwayStepper, Square, Stepper};
+use crate::kernel::square::{
+    CircuitStepper, ConwayStepper, Interleaved, Square, SquareRows, Stepper,
+};
 
-/// An observer is shown this many visits at a time.
-const VISITS: usize = 32;
+/// An observer is shown this many pairs of tiles at a time.
+const PAIRS_SHOWN: usize = 16;
 /// So many generations, or a pass over so many tiles, take less than a millisecond.
 const QUICK: usize = 1024;
 
@@ -25,7 +29,7 @@ const QUICK: usize = 1024;
 /// boards must have one rule.
 pub fn advance_all(
     runs: &mut [(&mut Board, u64)],
-    observer: &mut dyn Observer,
+    observer: Option<&mut (dyn Observer + '_)>,
     control: &Control,
 ) -> Result<(), Stop> {
     dispatch!(simd::level(), simd => match runs[0].0.kernel.clone() {
@@ -41,22 +45,29 @@ fn take_turns<S: Simd>(
     simd: S,
     stepper: &mut impl Stepper<S>,
     runs: &mut [(&mut Board, u64)],
-    observer: &mut dyn Observer,
+    mut observer: Option<&mut (dyn Observer + '_)>,
     control: &Control,
 ) -> Result<(), Stop> {
-    let (mut has_widened, mut idle, mut turn) = (false, 0, 0);
-    while idle < runs.len() {
-        let (board, goal) = &mut runs[turn];
-        has_widened |= board.end_pass(simd, control)?;
-        if board.generation < *goal && !has_widened {
-            board.begin_pass(simd, stepper, observer);
-            idle = 0;
-        } else {
-            idle += 1;
+    loop {
+        let (mut is_over, mut has_widened) = (true, false);
+        for (board, goal) in runs.iter_mut() {
+            if board.generation < *goal {
+                board.touched = board.agenda.take(simd, &mut board.list);
+                if board.touched == 0 && observer.is_none() {
+                    board.generation = goal.next_multiple_of(PASS);
+                }
+            }
         }
-        turn = if turn + 1 < runs.len() { turn + 1 } else { 0 };
+        for (board, goal) in runs.iter_mut() {
+            if board.generation < *goal {
+                has_widened |= board.pass(simd, stepper, observer.as_deref_mut(), control)?;
+                is_over &= board.generation >= *goal;
+            }
+        }
+        if is_over || has_widened {
+            return Ok(());
+        }
     }
-    Ok(())
 }
 
 impl Board {
@@ -64,75 +75,108 @@ impl Board {
     pub fn advance(
         &mut self,
         goal: u64,
-        observer: &mut dyn Observer,
+        observer: Option<&mut (dyn Observer + '_)>,
         control: &Control,
     ) -> Result<(), Stop> {
         advance_all(&mut [(self, goal)], observer, control)
     }
 
-    /// Draws up the next agenda, if a pass has begun. Returns whether the hull has widened.
+    /// Steps the listed tiles, and draws up the next agenda. Returns whether the hull has widened.
     #[inline(always)]
-    fn end_pass<S: Simd>(&mut self, simd: S, control: &Control) -> Result<bool, Stop> {
-        if self.generation.is_multiple_of(QUICK as u64) || self.tiles.len() > QUICK {
-            control.checkpoint()?;
-        }
-        Ok(mem::take(&mut self.is_in_pass) && self.spread_changes(simd, control)?)
-    }
-
-    /// Steps the tiles on the agenda, and notes how they change.
-    #[inline(always)]
-    fn begin_pass<S: Simd>(
+    fn pass<S: Simd>(
         &mut self,
         simd: S,
         stepper: &mut impl Stepper<S>,
-        observer: &mut dyn Observer,
-    ) {
-        let tiles = &self.tiles[..];
-        let (next, places) = (&mut self.spare_tiles[..tiles.len()], &self.places[..tiles.len()]);
-        let (core, is_observed) = (Square::load(simd, &CORE), observer.wants_phases());
-        self.changes.clear();
-        for pair in self.agenda.tiles().chunks(2) {
-            // Stepping an odd tile twice is quicker than a branch for it.
-            let (first, second) = (pair[0], pair[pair.len() - 1]);
-            let (a, b) = (&places[first as usize], &places[second as usize]);
-            let (a0, b0) = (tile::gather(simd, tiles, a), tile::gather(simd, tiles, b));
-            let (a1, b1) = (stepper.step(a0), stepper.step(b0));
-            let (a2, b2) = (stepper.step(a1), stepper.step(b1));
-            let (a3, b3) = (stepper.step(a2), stepper.step(b2));
-            let (a4, b4) = (stepper.step(a3) & core, stepper.step(b3) & core);
-            // Storing both before any branch keeps the compiler from stepping one after the other.
-            (next[first as usize], next[second as usize]) = (a4.rows(), b4.rows());
-            let changes = [Change::of(a4 ^ (a0 & core)), Change::of(b4 ^ (b0 & core))];
-            if is_observed {
-                self.visits.push(Visit::new(first, a, [a0, a1, a2, a3], core));
-                if second != first {
-                    self.visits.push(Visit::new(second, b, [b0, b1, b2, b3], core));
+        observer: Option<&mut (dyn Observer + '_)>,
+        control: &Control,
+    ) -> Result<bool, Stop> {
+        // Stepping the absent tile with an odd one is quicker than a branch for it.
+        let pairs = &self.list.as_chunks().0[..self.touched.div_ceil(2)];
+        let changes = &mut self.changes.as_chunks_mut().0[..pairs.len()];
+        let mut pass = Pass {
+            tiles: &self.tiles,
+            next: &mut self.spare_tiles[..self.tiles.len()],
+            places: &self.places[..self.tiles.len()],
+            calls: Calls::new(simd, self.hull),
+            generations: black_box(PASS as usize),
+        };
+        if let Some(observer) = observer {
+            self.visits.resize(PAIRS_SHOWN, Default::default());
+            for (pairs, changes) in pairs.chunks(PAIRS_SHOWN).zip(changes.chunks_mut(PAIRS_SHOWN)) {
+                for ((&pair, changes), [a, b]) in pairs.iter().zip(changes).zip(&mut self.visits) {
+                    [a.tile, b.tile] = [pair[0] as usize, pair[1] as usize];
+                    *changes = pass.step(
+                        simd,
+                        stepper,
+                        pair,
+                        #[inline(always)]
+                        |phase, [first, second]| {
+                            a.squares[phase] = first.in_order().rows();
+                            b.squares[phase] = second.in_order().rows();
+                        },
+                    );
                 }
-                if self.visits.len() >= VISITS {
-                    observer.see(&self.visits, tiles.len());
-                    self.visits.clear();
-                }
+                observer.see(self.visits[..pairs.len()].as_flattened(), pass.places);
             }
-            // A third of the tiles have not changed, and a branch would guess wrong about them.
-            for (tile, change, is_new) in
-                [(first, changes[0], true), (second, changes[1], second != first)]
-            {
-                let kept = self.changes.len() + usize::from(change.is_any() & is_new);
-                self.changes.push((tile, change));
-                self.changes.truncate(kept);
-            }
-        }
-        if is_observed {
-            observer.see(&self.visits, tiles.len());
-            self.visits.clear();
             observer.end_pass(self.generation);
+        } else {
+            for (&pair, changes) in pairs.iter().zip(changes) {
+                *changes = pass.step(simd, stepper, pair, |_, _| ());
+            }
         }
-        let work = self.agenda.tiles().len() as u64;
-        self.agenda.clear();
+        let (needs_room, calls) = (pass.calls.needs_room(), pass.calls);
+        if self.tiles.len() <= MAX_CALLED {
+            self.agenda.add_all(calls);
+        } else {
+            self.wake_neighbours(simd);
+        }
         mem::swap(&mut self.tiles, &mut self.spare_tiles);
         self.generation += PASS;
-        self.work += work;
-        self.charge(work);
-        self.is_in_pass = true;
+        self.work += self.touched as u64;
+        self.charge(self.touched as u64);
+        let has_widened = needs_room && self.make_room_for_changes(simd, control)?;
+        if self.generation.is_multiple_of(QUICK as u64) || self.tiles.len() > QUICK {
+            control.checkpoint()?;
+        }
+        Ok(has_widened)
+    }
+}
+
+/// The tiles before and after a pass.
+struct Pass<'a, S: Simd> {
+    tiles: &'a [SquareRows],
+    next: &'a mut [SquareRows],
+    places: &'a [Place],
+    calls: Calls<S>,
+    /// Hidden from the compiler, which would unroll them and then step one tile after the other.
+    generations: usize,
+}
+
+impl<S: Simd> Pass<'_, S> {
+    /// Steps two tiles, and shows `see` their squares in each generation.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        simd: S,
+        stepper: &mut impl Stepper<S>,
+        [first, second]: [u32; 2],
+        mut see: impl FnMut(usize, [Interleaved<S>; 2]),
+    ) -> [Change; 2] {
+        let (first, second, core) = (first as usize, second as usize, Square::load(simd, &CORE));
+        let (a, b) = (&self.places[first], &self.places[second]);
+        let (a0, b0) = (tile::gather(simd, self.tiles, a), tile::gather(simd, self.tiles, b));
+        let (a0, b0) = (Interleaved::new(a0), Interleaved::new(b0));
+        let (mut a, mut b) = (a0, b0);
+        for phase in 0..self.generations {
+            see(phase, [a, b]);
+            (a, b) = (stepper.step(a), stepper.step(b));
+        }
+        see(PASS as usize, [a, b]);
+        (self.next[first], self.next[second]) =
+            ((a.in_order() & core).rows(), (b.in_order() & core).rows());
+        let changes = [Change::between(a0, a), Change::between(b0, b)];
+        self.calls.add(simd, &self.places[first], changes[0]);
+        self.calls.add(simd, &self.places[second], changes[1]);
+        changes
     }
 }

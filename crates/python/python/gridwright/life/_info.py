@@ -43,3 +43,7 @@ class Info(NamedTuple):
     """The least and greatest rule that only counts neighbours in which it runs the same."""
     isotropic_rules: tuple[str, str] | None = None
     """The same among isotropic rules."""
+    gain: int | None = None
+    """The cells that a gun, puffer or wickstretcher adds in each period."""
+    trend: str | None = None
+    """Such as "zz_LINEAR", if the fate is unknown and the population has kept growing."""
