@@ -23,13 +23,15 @@ const SEARCHES: [(&str, &str, u64, f64); 4] = [
     ("b36s23", "C1", 10_000, 20.0),
 ];
 
-/// Golly's patterns, and a generation that `life info` has to get to.
-const FATES: [(&str, &str, u64); 5] = [
-    ("acorn", "Life/Methuselahs/acorn.lif", 5206),
-    ("lidka", "Life/Methuselahs/lidka-predecessor.rle", 29_055),
-    ("iwona", "Life/Methuselahs/iwona.rle", 28_786),
-    ("puffer-train", "Life/Puffers/puffer-train.rle", 5531),
-    ("p59-gun", "Life/Guns/p59-gun-with-Snark-reflectors.rle", 0),
+/// Golly's patterns, each with the generation from which its fate is clear, and its period.
+const FATES: [(&str, &str, [u64; 2]); 7] = [
+    ("acorn", "Life/Methuselahs/acorn.lif", [5206, 0]),
+    ("lidka", "Life/Methuselahs/lidka-predecessor.rle", [29_055, 0]),
+    ("iwona", "Life/Methuselahs/iwona.rle", [28_786, 0]),
+    ("puffer-train", "Life/Puffers/puffer-train.rle", [5531, 140]),
+    ("p59-gun", "Life/Guns/p59-gun-with-Snark-reflectors.rle", [0, 59]),
+    ("wickstretcher", "Life/Puffers/zigzag-wickstretcher.rle", [0, 60]),
+    ("loafer-gun-with-eater", "Life/Guns/loafer-gun-p210.rle", [1051, 210]),
 ];
 
 pub fn run(bench: &Bench) -> anyhow::Result<()> {
@@ -61,7 +63,7 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
     }
     FATES
         .iter()
-        .try_for_each(|&(name, path, after)| fate(bench, &format!("info/{name}"), path, after))
+        .try_for_each(|&(name, path, known)| fate(bench, &format!("info/{name}"), path, known))
 }
 
 /// Against apgsearch's counts. It gives up on HighLife's replicators at another point.
@@ -69,15 +71,19 @@ fn check(bench: &Bench, outcome: &Outcome, rule: &str, symmetry: &str) -> anyhow
     let ours: BTreeMap<String, u64> =
         serde_json::from_value(serde_json::from_slice::<Value>(&outcome.stdout)?["census"].take())?;
     let path = bench.data.join(format!("life/census/{rule}_{symmetry}_10000.tsv"));
-    for (name, count) in fs::read_to_string(path)?.lines().filter_map(|row| row.split_once('\t')) {
-        let (ours, theirs) = (ours.get(name).copied().unwrap_or(0), count.parse::<u64>()?);
+    let text = fs::read_to_string(path)?;
+    let rows = text.lines().filter_map(|row| row.split_once('\t'));
+    let theirs = rows.map(|(name, count)| anyhow::Ok((name.to_owned(), count.parse()?)));
+    let theirs: BTreeMap<String, u64> = theirs.collect::<Result<_, _>>()?;
+    for name in ours.keys().chain(theirs.keys()) {
+        let [ours, theirs] = [&ours, &theirs].map(|counts| counts.get(name).copied().unwrap_or(0));
         let is_near = !name.starts_with('x') || ours.abs_diff(theirs) <= 10;
         ensure!(ours == theirs || (rule == "b36s23" && is_near), "{name}: {ours}, not {theirs}");
     }
     Ok(())
 }
 
-fn fate(bench: &Bench, name: &str, path: &'static str, after: u64) -> anyhow::Result<()> {
+fn fate(bench: &Bench, name: &str, path: &'static str, known: [u64; 2]) -> anyhow::Result<()> {
     if bench.wants(name) {
         let life = |words: &[&str]| {
             anyhow::Ok(
@@ -87,10 +93,13 @@ fn fate(bench: &Bench, name: &str, path: &'static str, after: u64) -> anyhow::Re
                     .args([file(bench, &Start::Golly(path))?]),
             )
         };
-        let [info, run] = bench
-            .race([&life(&["info", "--json"])?, &life(&["run", "-g", &after.to_string()])?])?;
-        let found = serde_json::from_slice::<Value>(&info.stdout)?["after"].take();
-        ensure!(found == after, "{name} is known after {found} generations, not {after}");
+        let [info, run] = bench.race([
+            &life(&["info", "--json"])?,
+            &life(&["run", "-g", &(known[0] + known[1]).to_string()])?,
+        ])?;
+        let found = serde_json::from_slice::<Value>(&info.stdout)?;
+        let found = [found["after"].as_u64(), found["period"].as_u64().or(Some(0))];
+        ensure!(found == known.map(Some), "{name} has the start and period {found:?}");
         bench.report(name, &info, "life run", &run);
     }
     Ok(())

@@ -1,13 +1,13 @@
-//! The other rule families against `bgolly`, at the step size that suits it best. Both must find
-//! the same number of cells that are not in state 0.
+//! The other rule families against `bgolly`, at the step size that suits it best. Both must end
+//! with the same cells.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use gridwright_life::{Pattern, ReadOptions, Rule};
+use gridwright_life::{Control, Pattern, ReadOptions, Rule};
 
 use crate::harness::{Bench, Run};
-use crate::life::golly_population;
 
 const GOLLY: &str = "/usr/share/golly";
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
@@ -52,21 +52,30 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
         let until = (Pattern::open(&file)?.generation() + *generations).to_string();
         let golly = Run::new("bgolly")
             .args(["-a", algorithm, "-M", "4000", "-s", &format!("{GOLLY}/Rules/")])
-            .args(["-m", &until, "-i", &step_size.to_string()])
-            .args([&file]);
+            .args(["-m", &until, "-i", &step_size.to_string()]);
         let ours =
             Run::gridwright().args(["life", "run", "--json", "-g", &generations.to_string()]);
-        let [golly, ours] = bench.race([&golly, &ours.args([&file])])?;
-
-        let summary: serde_json::Value = serde_json::from_slice(&ours.stdout)?;
-        let counts = summary["states"].as_object();
-        let counts =
-            counts.map_or(vec![&summary["population"]], |counts| counts.values().collect());
-        let cells = counts.into_iter().map(|count| count.as_str()?.parse::<u128>().ok());
-        let cells = cells.sum::<Option<u128>>().context("no counts")?;
-        ensure!(cells.to_string() == golly_population(&golly)?, "{name}: the answers differ");
+        check(bench, [&golly, &ours], &file, algorithm).with_context(|| name.clone())?;
+        let [golly, ours] = bench.race([&golly.args([&file]), &ours.args([&file])])?;
         bench.report(&name, &ours, algorithm, &golly);
     }
+    Ok(())
+}
+
+/// Has both write their last generation. `bgolly`'s RLE does not say where it lies.
+fn check(bench: &Bench, runs: [&Run; 2], file: &Path, algorithm: &str) -> anyhow::Result<()> {
+    let name = if algorithm == "RuleLoader" { "last.mc" } else { "last.rle" };
+    let (last, rule) = (bench.scratch.join(name), Some(*Pattern::open(file)?.rule()));
+    let [theirs, ours] = runs.map(|run| {
+        run.clone().args(["-o"]).args([&last, file]).once(bench)?;
+        let pattern = Pattern::open_with(&last, &ReadOptions { rule, ..ReadOptions::default() })?;
+        fs::remove_file(&last)?;
+        let at = pattern.occupied_bounds().context("no cell is left")?;
+        // This rule has room for any state, on a plane.
+        let plane = pattern.with_rule("/2/256".parse()?)?;
+        anyhow::Ok(plane.shift(-at.x, -at.y, &Control::default())?)
+    });
+    ensure!(ours? == theirs?, "the answers differ");
     Ok(())
 }
 

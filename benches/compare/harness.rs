@@ -33,6 +33,11 @@ impl Run {
         Self { stdin: Some(path.into()), ..self }
     }
 
+    /// Runs it for the files that it writes.
+    pub fn once(&self, bench: &Bench) -> anyhow::Result<()> {
+        self.time(&[], &bench.scratch.join("stdout")).map(drop)
+    }
+
     fn time(&self, launcher: &[&OsStr], stdout: &Path) -> anyhow::Result<Duration> {
         let mut words = launcher.iter().copied().chain(self.words.iter().map(OsString::as_os_str));
         let mut command = Command::new(words.next().context("no program")?);
