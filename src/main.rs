@@ -10,7 +10,6 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
-use gridwright_base::text::TextError;
 
 /// Fast, exact rules on grids: Conway's Life, land and water maps, and Tetris drops.
 #[derive(Parser)]
@@ -45,10 +44,6 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    // A transparent error hides what it wraps from the chain.
-    let mut causes = error.chain().filter_map(|cause| match cause.downcast_ref() {
-        Some(gridwright_life::Error::Text(TextError::Io(cause))) => Some(cause),
-        _ => cause.downcast_ref::<io::Error>(),
-    });
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

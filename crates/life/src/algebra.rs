@@ -9,10 +9,7 @@ use crate::error::Result;
 use crate::generations::GENERATION_BITS;
 use crate::pattern::ensure_state;
 use crate::quadtree::{Layers, MAX_DISTANCE, Quadtree};
-use crate::{Bounds, Error, Pattern, SetOperation, Symmetry};
-
-/// What a cell holds. In a two-state rule, 0 is dead and 1 lives.
-pub type State = u8;
+use crate::{Bounds, Error, Pattern, SetOperation, State, Symmetry};
 
 impl Pattern {
     /// The state of the cell at `(x, y)`.

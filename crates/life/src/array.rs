@@ -62,7 +62,7 @@ impl Pattern {
                 }
             }
         }
-        Self::new(Layers::from_builders(planes, kind, control)?).with_rule(rule)
+        Self::new(Layers::from_builders(planes, kind, control)?.shared()).with_rule(rule)
     }
 
     /// Puts each cell's state in zeroed rows of `width` bytes, whose first cell is at `(x, y)`.

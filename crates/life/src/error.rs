@@ -11,9 +11,12 @@ use crate::{Bounds, Rule, RuleError};
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A file could not be read, or does not hold a pattern.
+    /// The bytes did not arrive, or could not leave.
     #[error(transparent)]
-    Text(#[from] TextError),
+    Io(#[from] io::Error),
+    /// A text does not hold a pattern.
+    #[error(transparent)]
+    Text(TextError),
     /// The rule is not one that can be run.
     #[error(transparent)]
     Rule(#[from] RuleError),
@@ -54,9 +57,12 @@ impl Error {
     }
 }
 
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Self {
-        Self::Text(error.into())
+impl From<TextError> for Error {
+    fn from(error: TextError) -> Self {
+        match error {
+            TextError::Io(error) => Self::Io(error),
+            invalid => Self::Text(invalid),
+        }
     }
 }
 

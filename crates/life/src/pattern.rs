@@ -10,11 +10,14 @@ use gridwright_base::Control;
 use num_bigint::BigUint;
 
 use crate::error::Result;
-use crate::format::no_such_state;
 use crate::metadata::{Kind, Metadata};
 use crate::patch::{Patch, is_within_reach};
 use crate::quadtree::{Layers, Node, QuadtreeBuilder};
-use crate::{Bounds, Error, Rule, State};
+use crate::rule::no_such_state;
+use crate::{Bounds, Error, Rule};
+
+/// What a cell holds. In a two-state rule, 0 is dead and 1 lives.
+pub type State = u8;
 
 /// A finite set of cells at some generation of a rule.
 ///
@@ -63,7 +66,7 @@ impl Pattern {
             }
             builder.paint(Patch { x, y, rows: &[1] }, control)?;
         }
-        Ok(Self::new(builder.finish(control)?))
+        Ok(Self::new(builder.finish(control)?.shared()))
     }
 
     /// The same cells under another rule, which must have their states. They must lie inside its
@@ -108,6 +111,11 @@ impl Pattern {
     /// The number of live cells.
     pub fn population(&self) -> BigUint {
         self.cells.population()
+    }
+
+    /// The number of cells that are not in state 0, and so with any marks.
+    pub fn occupied_population(&self) -> BigUint {
+        self.cells.occupied().population()
     }
 
     /// How many cells are in each state that any is in, 0 aside.

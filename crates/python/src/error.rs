@@ -80,8 +80,9 @@ impl From<TextError> for Error {
 
 impl From<gridwright_life::Error> for Error {
     fn from(error: gridwright_life::Error) -> Self {
-        use gridwright_life::Error::{Stopped, Text, Thrashing, WhichPattern};
+        use gridwright_life::Error::{Io, Stopped, Text, Thrashing, WhichPattern};
         match error {
+            Io(error) => error.into(),
             Text(error) => error.into(),
             Stopped(stop) => stop.into(),
             WhichPattern { .. } => Self::Invalid(format!("{error}: choose one with pick=, from 1")),

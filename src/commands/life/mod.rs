@@ -5,6 +5,7 @@ mod edits;
 mod info;
 mod render;
 mod run;
+mod saving;
 mod series;
 mod stop;
 mod summary;

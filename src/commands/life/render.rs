@@ -11,6 +11,7 @@ use gridwright_life::draw::{Drawing, Frames, Framing, GridLines, Sheet, Size};
 use gridwright_life::{BigUint, Bounds, Control, Fate, Pattern, parse_generations};
 
 use super::edits::parse_window;
+use super::saving::unwrapped;
 use super::{Input, parse_step_size};
 use crate::files::{self, Output};
 use crate::{console, machine};
@@ -114,7 +115,8 @@ fn draw_sheet(
     size: Size,
     control: &Control,
 ) -> anyhow::Result<()> {
-    let (shown, kinds) = (sheet.write_png(output, size, control)?, sheet.objects.len());
+    let (shown, kinds) =
+        (sheet.write_png(output, size, control).map_err(unwrapped)?, sheet.objects.len());
     if shown < kinds {
         console::note(format_args!("{shown} of the {kinds} kinds fit; a larger --size shows more"));
     }
@@ -144,13 +146,18 @@ impl Arguments {
         }
         let mut universe = self.input.universe(pattern);
         let drawn = if self.plot {
-            universe.write_plot(output, self.size, &self.frames(), control)?;
+            universe.write_plot(output, self.size, &self.frames(), control).map_err(unwrapped)?;
             return Ok(Shown::AsAsked);
         } else if is_animated {
-            universe.write_gif(output, &self.drawing(), &self.frames(), control)?
+            universe
+                .write_gif(output, &self.drawing(), &self.frames(), control)
+                .map_err(unwrapped)?
         } else {
             universe.advance(&generations, control)?;
-            universe.into_pattern().write_png(output, &self.drawing(), control)?
+            universe
+                .into_pattern()
+                .write_png(output, &self.drawing(), control)
+                .map_err(unwrapped)?
         };
         Ok(if drawn.omits_ships { Shown::AllButShips } else { Shown::AsAsked })
     }

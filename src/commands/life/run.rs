@@ -10,8 +10,9 @@ use gridwright_life::{
     BigUint, Control, Error, Format, Pattern, Stop, Universe, parse_generations,
 };
 
+use super::saving::{golly_reads_as_rle, write_pattern};
 use super::series::{Form, Series};
-use super::stop::{golly_reads_as_rle, is_gzip, save_partial, with_deadline};
+use super::stop::{save_partial, with_deadline};
 use super::summary::Summary;
 use super::{Input, parse_step_size};
 use crate::files::{self, Output};
@@ -69,7 +70,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         let message = "standard output cannot take the pattern beside --json or --every\n";
         clap::Error::raw(ErrorKind::ArgumentConflict, message).exit();
     }
-    let (format, gzip) = arguments.format(path)?;
+    let format = arguments.format(path)?;
     files::ensure_distinct(arguments.input.path(), path)?;
     let (pattern, control) = arguments.input.load()?;
     ensure_not_rule_file(&pattern, path)?;
@@ -88,7 +89,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let outcome = outcome.and_then(|()| {
         // Ctrl-C can stop the writing, unless the button is used up.
         let control = if control.is_cancelled() { machine::control() } else { control };
-        output.map_or(Ok(()), |output| write(&pattern, output, format, gzip, &control))
+        output.map_or(Ok(()), |output| {
+            write_pattern(&pattern, output, format, path, &control)
+                .map(|()| note_losses(&pattern, format))
+        })
     });
 
     if let (Err(error), Some(path)) = (&outcome, path)
@@ -108,7 +112,9 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
             Some(Error::Stopped(Stop::Cancelled)) if timed_out => anyhow!("out of time"),
             _ if is_stop(&error) => error,
             // A closed pipe must not pass for success while a file is still owed.
-            _ if path.is_some() && error.is::<io::Error>() => anyhow!("{error}"),
+            _ if path.is_some() && arguments.every.is_some() && error.is::<io::Error>() => {
+                anyhow!("{error}")
+            }
             _ => return error,
         };
         cause.context(format!("stopped at generation {}", pattern.generation()))
@@ -122,19 +128,6 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
 
 fn is_stop(error: &anyhow::Error) -> bool {
     matches!(error.downcast_ref(), Some(Error::Stopped(_) | Error::Thrashing))
-}
-
-fn write(
-    pattern: &Pattern,
-    mut output: Output,
-    format: Format,
-    gzip: bool,
-    control: &Control,
-) -> anyhow::Result<()> {
-    pattern.write_with(&mut output, format, gzip, control)?;
-    output.finish()?;
-    note_losses(pattern, format);
-    Ok(())
 }
 
 /// The rule's file is an input too.
@@ -156,15 +149,14 @@ fn note_losses(pattern: &Pattern, format: Format) {
 }
 
 impl Arguments {
-    fn format(&self, path: Option<&Path>) -> anyhow::Result<(Format, bool)> {
-        let format = match (self.format, path) {
-            (None, Some(path)) => return Ok(Format::of_path(path)?),
+    fn format(&self, path: Option<&Path>) -> anyhow::Result<Format> {
+        Ok(match (self.format, path) {
+            (None, Some(path)) => Format::of_path(path)?,
             (None | Some(FormatName::Rle), _) => Format::Rle,
             (Some(FormatName::Mc), _) => Format::Macrocell,
             (Some(FormatName::Cells), _) => Format::Plaintext,
             (Some(FormatName::Lif), _) => Format::Life106,
-        };
-        Ok((format, path.is_some_and(is_gzip)))
+        })
     }
 
     fn advance(

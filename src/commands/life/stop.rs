@@ -2,12 +2,14 @@
 
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError::Timeout};
+use std::thread;
 use std::time::Duration;
-use std::{iter, thread};
 
 use anyhow::Context;
-use gridwright_life::{BigUint, Bounds, Control, Format, Pattern};
+use gridwright_base::output::first_unused;
+use gridwright_life::{BigUint, Compression, Control, Format, Pattern};
 
+use super::saving::{golly_reads_as_rle, write_pattern};
 use crate::files::Output;
 use crate::{console, machine};
 
@@ -42,39 +44,28 @@ pub fn save_partial(pattern: &Pattern, goal: &BigUint, requested: &Path) -> anyh
         bits => format!("past-2p{}", bits - 1),
     };
     // RLE needs no memory to write, but spells out what a tree has folded up.
-    let cells = pattern.states(&machine::control()).map(|it| it.into_values().sum::<BigUint>());
-    let is_flat = cells.is_ok_and(|cells| cells <= (pattern.bytes().max(1 << 20) * 8).into());
+    let is_flat = pattern.occupied_population() <= (pattern.bytes().max(1 << 20) * 8).into();
     let (format, extension) = if is_flat && golly_reads_as_rle(pattern) {
         (Format::Rle, "rle")
     } else {
         (Format::Macrocell, "mc")
     };
-    let unzipped = if is_gzip(requested) { requested.with_extension("") } else { requested.into() };
+    let unzipped = match Compression::of_path(requested) {
+        Compression::Gzip => requested.with_extension(""),
+        Compression::None => requested.into(),
+    };
     // The first of these names can be the input's, when a run that went on from it stops at once.
-    let copies = iter::once(String::new()).chain((2_u64..).map(|copy| format!(".{copy}")));
-    let mut paths =
-        copies.map(|copy| unzipped.with_extension(format!("stopped-at-{label}{copy}.{extension}")));
-    let path = paths.find(|path| path.symlink_metadata().is_err()).expect("the numbers do not end");
+    let [path] = first_unused(|copy| {
+        let copy = if copy == 1 { String::new() } else { format!(".{copy}") };
+        [unzipped.with_extension(format!("stopped-at-{label}{copy}.{extension}"))]
+    });
 
-    let mut output = Output::create(Some(&path))?;
-    pattern
-        .write_with(&mut output, format, false, &machine::control())
+    write_pattern(pattern, Output::create(Some(&path))?, format, Some(&path), &machine::control())
         .context("cannot save the run so far")?;
-    output.finish()?;
     console::note(format_args!(
         "{} holds generation {reached}; go on from it with -g {}",
         path.display(),
         goal - reached
     ));
     Ok(())
-}
-
-pub fn is_gzip(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
-}
-
-/// Golly takes an RLE's coordinates as 32-bit numbers.
-pub fn golly_reads_as_rle(pattern: &Pattern) -> bool {
-    let bits = |at: Bounds| [at.x.bits(), at.y.bits(), at.width.bits(), at.height.bits()];
-    pattern.occupied_bounds().into_iter().flat_map(bits).all(|bits| bits <= 30)
 }

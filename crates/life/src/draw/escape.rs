@@ -3,15 +3,14 @@
 //! The analysis knows the track of each object of the ash. Followed back in time, a ship's track
 //! covers it from the generation in which it got free; before that it lies among other cells.
 
-use gridwright_base::Control;
+use gridwright_base::{Control, Stop};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::story::analysis_of;
 use crate::ash::{Cell, Rectangle, Track};
 use crate::error::Result;
 use crate::patch::Patches;
-use crate::{Analysis, Bounds, Pattern};
+use crate::{Analysis, Bounds, Error, Pattern};
 
 /// A still picture of more cells is not worth an analysis.
 const MAX_POPULATION: u32 = 1 << 18;
@@ -108,5 +107,17 @@ impl Pattern {
         let escape = analysis_of(self, None, control)?.and_then(|it| Escape::of(self, &it));
         let rest = escape.and_then(|escape| escape.rest(&*self.cells, &BigUint::ZERO));
         Ok(rest.filter(|rest| length(rest) * 2u8 <= length(&all)))
+    }
+}
+
+/// The analysis, unless it needs more memory than there is. A picture can do without.
+pub fn analysis_of(
+    pattern: &Pattern,
+    generations: Option<u64>,
+    control: &Control,
+) -> Result<Option<Analysis>> {
+    match pattern.analyse(generations, control) {
+        Err(Error::Stopped(Stop::OutOfMemory { .. }) | Error::Thrashing) => Ok(None),
+        other => other.map(Some),
     }
 }

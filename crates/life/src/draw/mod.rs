@@ -24,8 +24,8 @@ pub use gridwright_picture::Size;
 use num_bigint::BigUint;
 
 use crate::{Bounds, Error};
-pub use palette::palette;
-pub use shade::{DARKEST, Exposure};
+pub use palette::{DARKEST, palette};
+pub use shade::Exposure;
 pub use sheet::Sheet;
 pub use view::View;
 

@@ -2,9 +2,10 @@
 
 use gridwright_picture::color::{BLUE, Color, GREY, INK, MIST, PAPER, SKY, blend, gradient};
 
-use super::DARKEST;
 use crate::Rule;
 
+/// The shade of the densest dots, and of a live cell. An empty dot is 0, and no other is.
+pub const DARKEST: u8 = 15;
 /// Both come after the shades.
 pub const GRID_LINE: u8 = DARKEST + 1;
 pub const OFF_GRID: u8 = DARKEST + 2;

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::story::analysis_of;
+use super::escape::analysis_of;
 use super::{Frames, page_room};
 use crate::error::Result;
 use crate::{Error, Fate, Universe};

@@ -8,13 +8,11 @@ use gridwright_base::{Control, Stop};
 use gridwright_picture::{Picture, Size};
 
 use super::count::{Counter, PatternSquares, TileCounter, TreeCounter};
-use super::{View, states};
+use super::{DARKEST, View, states};
 use crate::error::Result;
 use crate::universe::Cells;
 use crate::{Pattern, Universe};
 
-/// The shade of the densest dots, and of a live cell. An empty dot is 0, and no other is.
-pub const DARKEST: u8 = 15;
 /// The share of the dots with live cells that the exposure lets pass [`DARKEST`].
 const OVEREXPOSED: f64 = 0.05;
 /// About as many dots are looked at to set the exposure.

@@ -28,7 +28,7 @@ const FIELD: usize = 97;
 /// assert_eq!(sheet.write_png(std::io::sink(), Size::square(1024), &control)?, 7);
 /// # Ok::<(), gridwright_life::Error>(())
 /// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Sheet {
     /// In bold.
     pub title: String,

@@ -1,13 +1,13 @@
 //! What is worth showing of a run, going by the pattern's fate.
 
-use gridwright_base::{Control, Stop};
+use gridwright_base::Control;
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::camera::Velocity;
-use super::escape::Escape;
+use super::escape::{Escape, analysis_of};
 use crate::error::Result;
-use crate::{Analysis, Cycle, Error, Fate, Growth, Pattern};
+use crate::{Cycle, Fate, Growth, Pattern};
 
 /// A run whose first pattern has more cells is looked at no farther than it is shown, if that is
 /// no more generations than the second number.
@@ -83,17 +83,5 @@ impl Story {
             _ => Velocity::REST,
         };
         Ok(Self { velocity, escape: Escape::of(pattern, &analysis), ..Self::UNKNOWN })
-    }
-}
-
-/// The analysis, unless it needs more memory than there is. A picture can do without.
-pub fn analysis_of(
-    pattern: &Pattern,
-    generations: Option<u64>,
-    control: &Control,
-) -> Result<Option<Analysis>> {
-    match pattern.analyse(generations, control) {
-        Err(Error::Stopped(Stop::OutOfMemory { .. }) | Error::Thrashing) => Ok(None),
-        other => other.map(Some),
     }
 }

@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use super::builder::PatternBuilder;
 use super::lines::Lines;
 use super::prose::ends_rows;
-use super::scan::{Evidence, Rows};
+use super::reading::{Evidence, Reading};
 use crate::error::Result;
 use crate::patch::low_bits;
 
@@ -74,7 +74,7 @@ struct Reader {
     spacing: Option<(bool, u64)>,
 }
 
-pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Rows> {
+pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Reading> {
     builder.rule.topology()?;
     let mut reader = Reader::default();
     while lines.advance()? {
@@ -112,7 +112,7 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Rows> {
         Some((true, line)) if !reader.has_dots => Err(ambiguous_spaces(line)),
         _ => Ok(cells),
     };
-    Ok(Rows { cells, evidence })
+    Ok(Reading { cells, evidence })
 }
 
 fn ambiguous_spaces(line: u64) -> crate::Error {

@@ -8,14 +8,14 @@ use gridwright_grid::set_bits;
 use super::builder::PatternBuilder;
 use super::lines::Lines;
 use super::prose::ends_rows;
-use super::scan::{Evidence, Rows};
-use super::write::spelled_out;
+use super::reading::{Evidence, Reading};
+use super::spelling::spelled_out;
 use crate::error::Result;
 use crate::patch::Patches;
 use crate::text::numbers;
 use crate::{Error, Pattern};
 
-pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Rows> {
+pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Reading> {
     builder.rule.topology()?;
     let (mut count, mut is_binary) = (0u64, true);
     while lines.advance()? {
@@ -36,7 +36,7 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Rows> {
     }
     let evidence =
         if count > 1 || builder.is_life_10x { Evidence::Plain } else { Evidence::Slight };
-    Ok(Rows { cells: builder.cells(), evidence })
+    Ok(Reading { cells: builder.cells(), evidence })
 }
 
 pub fn write(pattern: &Pattern, out: &mut impl Write, control: &Control) -> Result<()> {

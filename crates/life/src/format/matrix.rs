@@ -3,7 +3,7 @@
 use super::builder::PatternBuilder;
 use super::lines::Lines;
 use super::prose::{ends_rows, is_mostly_digits};
-use super::scan::{Evidence, Rows};
+use super::reading::{Evidence, Reading};
 use crate::error::Result;
 
 /// A cell, or `None` where a spreadsheet has left it blank.
@@ -52,7 +52,7 @@ pub fn is_row(line: &[u8]) -> bool {
     rows_of(line).is_some()
 }
 
-pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Rows> {
+pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Reading> {
     builder.rule.topology()?;
     let (mut y, mut width, mut is_csv, mut has_zeros) = (0, None, false, false);
     while lines.advance()? {
@@ -91,5 +91,5 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Rows> {
         }
     }
     let evidence = if y > 1 { Evidence::Plain } else { Evidence::Slight };
-    Ok(Rows { cells: builder.unplaced_cells(), evidence })
+    Ok(Reading { cells: builder.unplaced_cells(), evidence })
 }

@@ -6,7 +6,7 @@ use gridwright_base::Control;
 use gridwright_grid::set_bits;
 use num_traits::ToPrimitive;
 
-use super::write::{MAX_CELLS, spelled_out};
+use super::spelling::{MAX_CELLS, spelled_out};
 use crate::error::Result;
 use crate::patch::Patches;
 use crate::{Error, Pattern};

@@ -2,42 +2,13 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
 
-use gridwright_base::Control;
-
 use super::lines::Lines;
-use super::{apgcode, scan};
+use super::{ReadOptions, apgcode, scan};
 use crate::error::Result;
-use crate::{Error, Pattern, Rule};
-
-/// How to read a pattern.
-#[derive(Debug, Clone, Default)]
-pub struct ReadOptions {
-    /// Replaces the file's rule.
-    pub rule: Option<Rule>,
-    /// Where to look for a `.rule` file that is neither in the pattern nor beside it, before looking
-    /// where Golly keeps its rules.
-    pub rule_folders: Vec<PathBuf>,
-    /// Which pattern to read, counted from 1, of a text that holds several.
-    pub pick: Option<NonZeroUsize>,
-    /// Limits the memory, and can cancel the reading.
-    pub control: Control,
-}
-
-impl ReadOptions {
-    /// The options for the pattern at `path`, whose own folder is searched for its rule first.
-    #[must_use]
-    pub fn beside(mut self, path: &Path) -> Self {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let folder = folder.unwrap_or(Path::new("."));
-        self.rule_folders.retain(|other| other != folder);
-        self.rule_folders.insert(0, folder.into());
-        self
-    }
-}
+use crate::{Error, Pattern};
 
 impl Pattern {
     /// Reads a file in any supported format. An apgcode, or the address of its page on Catagolue, may
@@ -61,7 +32,8 @@ impl Pattern {
     /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode, gzipped or not.
     /// The pattern may stand among words, tags, quote marks or fences, as it does in a post.
     pub fn read(bytes: impl Read, options: &ReadOptions) -> Result<Self> {
-        scan::read(&mut Lines::new(bytes, &options.control)?, options)
+        let pattern = scan::read(&mut Lines::new(bytes, &options.control)?, options)?;
+        Ok(Self { cells: pattern.cells.shared(), ..pattern })
     }
 }
 

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use gridwright_base::text::TextError;
 
 use crate::error::Result;
-use crate::rule::{MAX_RULE_BYTES, RuleFile, StatedRule, Topology};
+use crate::rule::{MAX_RULE_BYTES, RuleFile, StatedRule, Topology, no_such_state};
 use crate::{Error, ReadOptions, Rule};
 
 pub struct RuleReader<'a> {
@@ -125,12 +125,5 @@ impl<'a> RuleReader<'a> {
         stated
             .find(self.folders)
             .map_err(|error| Error::from(TextError::at(*line, error.to_string())))
-    }
-}
-
-pub fn no_such_state(states: u32, state: u32) -> String {
-    match states {
-        2 => format!("a two-state rule has no state {state}"),
-        _ => format!("a rule of {states} states has no state {state}"),
     }
 }

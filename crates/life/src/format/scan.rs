@@ -6,35 +6,17 @@
 use std::mem;
 use std::sync::Arc;
 
-use gridwright_base::text::TextError;
 use num_bigint::BigInt;
 
 use super::builder::PatternBuilder;
 use super::lines::Lines;
 use super::markup::FENCE;
+use super::reading::{Evidence, Reading};
 use super::{ReadOptions, apgcode, grid, life106, macrocell, matrix, mcell, prose, rle};
 use crate::error::Result;
 use crate::quadtree::Layers;
 use crate::text::{after, numbers};
 use crate::{Error, Pattern};
-
-/// How surely some lines are a pattern.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Evidence {
-    Plain,
-    /// One row of marks or numbers, or no live cell.
-    Slight,
-    /// Nothing but `#`, as in a rule across a comment.
-    Hashes {
-        rows: u64,
-    },
-}
-
-/// What a reader made of some lines. A fault counts only if they are taken for a pattern.
-pub struct Rows {
-    pub cells: Result<Layers>,
-    pub evidence: Evidence,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Syntax {
@@ -70,7 +52,7 @@ struct Scanner<'a> {
     has_others: bool,
     asides: usize,
     /// What is taken if there is no plain pattern.
-    doubtful: Option<Rows>,
+    doubtful: Option<Reading>,
     mentions: Vec<u8>,
     has_remarks: bool,
     /// The refusal of the first line that is no pattern's, and of the last if it is not prose.
@@ -233,7 +215,7 @@ impl<'a> Scanner<'a> {
         if syntax != Syntax::Macrocell {
             lines.put_back();
         }
-        let plain = |cells| Rows { cells, evidence: Evidence::Plain };
+        let plain = |cells| Reading { cells, evidence: Evidence::Plain };
         let rows = match syntax {
             Syntax::Rle | Syntax::BareRle => rle::read(lines, builder).map(Ok).map(plain),
             Syntax::Macrocell => macrocell::read(lines, builder).map(Ok).map(plain),
@@ -245,9 +227,7 @@ impl<'a> Scanner<'a> {
         };
         let rows = match rows {
             // Another pattern's fault is no reason to refuse the wanted one.
-            Err(error @ Error::Text(TextError::Invalid { .. }))
-                if self.options.pick.is_some() || self.open.is_some() =>
-            {
+            Err(error @ Error::Text(_)) if self.options.pick.is_some() || self.open.is_some() => {
                 skip_pattern(lines)?;
                 plain(Err(error))
             }

@@ -1,9 +1,8 @@
-//! Choosing a format, and what the writers of all formats share.
+//! Choosing a format, and writing in it.
 
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use flate2::Compression;
 use flate2::write::GzEncoder;
 use gridwright_base::Control;
 use gridwright_base::output::WholeFile;
@@ -12,15 +11,10 @@ use num_traits::Zero;
 
 use super::{life106, macrocell, plaintext, rle};
 use crate::error::Result;
-use crate::{Bounds, Error, Pattern, Rule};
-
-/// The most cells that a format without a tree is asked to spell out.
-pub const MAX_CELLS: u64 = 1 << 32;
-/// What marks a name, an author and a comment in RLE and macrocell.
-pub const HASH_MARKERS: [&str; 3] = ["#N ", "#O ", "#C "];
+use crate::{Error, Pattern, Rule};
 
 /// A format that patterns can be written in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Format {
     /// Golly's Extended RLE, `.rle`. It keeps everything.
     Rle,
@@ -32,9 +26,28 @@ pub enum Format {
     Macrocell,
 }
 
+/// Whether a file is packed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Compression {
+    /// It is plain text.
+    #[default]
+    None,
+    /// `.gz`.
+    Gzip,
+}
+
+impl Compression {
+    /// What a file's last extension names.
+    pub fn of_path(path: &Path) -> Self {
+        let is_gzip =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+        if is_gzip { Self::Gzip } else { Self::None }
+    }
+}
+
 impl Format {
-    /// The format that a file's extension names, and whether `.gz` follows it.
-    pub fn of_path(path: &Path) -> Result<(Self, bool)> {
+    /// The format that a file's extension names, before any `.gz`.
+    pub fn of_path(path: &Path) -> Result<Self> {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let lower = name.to_lowercase();
         let unzipped = lower.strip_suffix(".gz");
@@ -50,7 +63,7 @@ impl Format {
                 )));
             }
         };
-        Ok((format, unzipped.is_some()))
+        Ok(format)
     }
 
     /// What of `pattern` a file in this format would not hold, such as `"rule"`.
@@ -71,9 +84,10 @@ impl Format {
 impl Pattern {
     /// Writes a file in the format that its extension names. It appears whole or not at all.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let (format, gzip) = Format::of_path(path.as_ref())?;
+        let (format, compression) =
+            (Format::of_path(path.as_ref())?, Compression::of_path(path.as_ref()));
         let mut file = WholeFile::create(path.as_ref())?;
-        self.write_with(&mut file, format, gzip, &Control::default())?;
+        self.write_with(&mut file, format, compression, &Control::default())?;
         Ok(file.finish()?)
     }
 
@@ -88,7 +102,7 @@ impl Pattern {
     /// # Ok::<(), gridwright_life::Error>(())
     /// ```
     pub fn write(&self, out: impl Write, format: Format) -> Result<()> {
-        self.write_with(out, format, false, &Control::default())
+        self.write_with(out, format, Compression::None, &Control::default())
     }
 
     /// [`write`](Self::write), gzipped if asked, and open to cancellation.
@@ -96,13 +110,13 @@ impl Pattern {
         &self,
         mut out: impl Write,
         format: Format,
-        gzip: bool,
+        compression: Compression,
         control: &Control,
     ) -> Result<()> {
-        if !gzip {
+        if compression == Compression::None {
             return self.write_text(&mut out, format, control);
         }
-        let mut encoder = GzEncoder::new(out, Compression::new(3));
+        let mut encoder = GzEncoder::new(out, flate2::Compression::new(3));
         self.write_text(&mut encoder, format, control)?;
         Ok(encoder.finish()?.flush()?)
     }
@@ -117,15 +131,4 @@ impl Pattern {
         }?;
         Ok(out.flush()?)
     }
-}
-
-/// The bounds of a pattern that is small enough to write cell by cell.
-pub fn spelled_out(pattern: &Pattern) -> Result<Bounds> {
-    let cells = pattern.cells.occupied();
-    let bounds = cells.bounds().unwrap_or(Bounds::new(0, 0, 0, 0));
-    if cells.population() > MAX_CELLS.into() || bounds.width.bits().max(bounds.height.bits()) > 60 {
-        let cause = "only macrocell (.mc) holds more than 2^32 live cells, or cells 2^60 apart";
-        return Err(Error::Unsupported(cause.into()));
-    }
-    Ok(bounds)
 }

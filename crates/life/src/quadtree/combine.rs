@@ -84,6 +84,7 @@ impl Combination {
             factory.leaf(&Leaf::from_fn(|row| operation.of_words(a[row], b[row])))?
         } else {
             let (a, b) = (a.quadrants(), b.quadrants());
+            a.iter().chain(&b).for_each(|quadrant| quadrant.prefetch());
             factory.build(
                 #[inline(always)]
                 |factory, index| {

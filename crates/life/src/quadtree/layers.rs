@@ -139,6 +139,15 @@ impl Layers {
         )
     }
 
+    /// With each plane [shared](Quadtree::shared).
+    pub fn shared(self) -> Self {
+        let Some(States { planes, occupied, kind }) = self.states.as_deref() else {
+            return self.live.shared().into();
+        };
+        let planes = planes.iter().cloned().map(Quadtree::shared).collect();
+        Self::of_states(States { planes, occupied: occupied.clone(), kind: *kind })
+    }
+
     pub fn shifted(&self, dx: &BigInt, dy: &BigInt, control: &Control) -> Result<Self, Stop> {
         self.map(control, |plane| plane.shifted(dx, dy, control))
     }

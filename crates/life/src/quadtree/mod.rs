@@ -17,6 +17,7 @@ mod lookup;
 mod measure;
 mod node;
 mod search;
+mod sharing;
 mod shift;
 mod stack;
 mod transform;

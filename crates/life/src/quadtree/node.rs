@@ -12,7 +12,10 @@
 //! ```
 
 use std::hint::select_unpredictable;
+use std::slice;
 use std::sync::Arc;
+
+use prefetch_index::prefetch_index;
 
 use crate::leaf::{Leaf, Level};
 use crate::patch::{low_bits, mix};
@@ -218,6 +221,15 @@ impl<'a> NodeRef<'a> {
         match self.end.map(|end| &end.content) {
             Some(Content::Leaf(leaf)) => leaf,
             _ => &Leaf::EMPTY,
+        }
+    }
+
+    /// Starts to bring it into the cache.
+    #[inline(always)]
+    pub fn prefetch(self) {
+        if let Some(end) = self.end {
+            prefetch_index(slice::from_ref(&end.content), 0);
+            prefetch_index(slice::from_ref(&end.size), 0);
         }
     }
 

@@ -4,9 +4,6 @@ use std::array;
 
 use gridwright_picture::color::Color;
 
-use super::Rule;
-use super::family::Family;
-
 const BACKGROUND: u32 = 0x303030;
 const RED: u32 = 0xff0000;
 const YELLOW: u32 = 0xffff00;
@@ -19,27 +16,17 @@ const SUPER: [u32; 26] = [
     0xf5deb3, 0x00ffff, 0xc0c0c0, 0xc0ff80, 0xffb6c1, 0x00ff7f, 0x010101, 0xff007f,
 ];
 
-impl Rule {
-    /// The red, green and blue of each state, from 0 on. A two-state rule has none of its own,
-    /// unless its rule file gives them.
-    ///
-    /// ```
-    /// use gridwright_life::Rule;
-    ///
-    /// assert_eq!("LifeHistory".parse::<Rule>()?.colors().unwrap()[1], [0, 255, 0]);
-    /// assert_eq!(Rule::CONWAY.colors(), None);
-    /// # Ok::<(), gridwright_life::RuleError>(())
-    /// ```
-    pub fn colors(&self) -> Option<Vec<Color>> {
-        match self.family {
-            Family::File(file) if file.colors.is_some() => file.colors.clone(),
-            _ if self.states() == 2 => None,
-            Family::History { .. } => Some(HISTORY.map(color).into()),
-            Family::Super { .. } => Some(SUPER.map(color).into()),
-            Family::LargerThanLife(_) => Some(gradient(self.states(), [YELLOW, RED].map(color))),
-            _ => Some(default_colors(self.states())),
-        }
-    }
+pub fn history_colors() -> Vec<Color> {
+    HISTORY.map(color).into()
+}
+
+pub fn super_colors() -> Vec<Color> {
+    SUPER.map(color).into()
+}
+
+/// Yellow to red on dark grey.
+pub fn larger_than_life_colors(states: u16) -> Vec<Color> {
+    gradient(states, [YELLOW, RED].map(color))
 }
 
 /// Red to yellow on dark grey.

@@ -1,8 +1,8 @@
 //! The families of rules, and what a cell is in each.
 
-use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use gridwright_picture::color::Color;
 
+use super::colors;
 use super::file::RuleFile;
 use super::larger::LargerThanLife;
 use super::table::Square;
@@ -71,6 +71,17 @@ impl Family {
         matches!(self, Self::History { .. } | Self::Super { .. })
     }
 
+    pub fn colors(self) -> Option<Vec<Color>> {
+        match self {
+            Self::File(file) if file.colors.is_some() => file.colors.clone(),
+            _ if self.states() == 2 => None,
+            Self::History { .. } => Some(colors::history_colors()),
+            Self::Super { .. } => Some(colors::super_colors()),
+            Self::LargerThanLife(_) => Some(colors::larger_than_life_colors(self.states())),
+            _ => Some(colors::default_colors(self.states())),
+        }
+    }
+
     pub fn cell_kind(self) -> CellKind {
         let planes = planes_for(self.states());
         CellKind { planes, live_planes: if self.has_marks() { 1 } else { planes } }
@@ -83,22 +94,9 @@ pub fn planes_for(states: u16) -> usize {
     (states - 1).ilog2() as usize + 1
 }
 
-/// Keeps each distinct large rule once, for as long as the process runs. That lets a
-/// [`Rule`](super::Rule) be `Copy`, whatever its family.
-pub struct Interned<T: 'static>(Mutex<BTreeMap<&'static str, &'static T>>);
-
-impl<T> Interned<T> {
-    pub const fn new() -> Self {
-        Self(Mutex::new(BTreeMap::new()))
-    }
-
-    /// The value that `text` spells, which `make` works out the first time.
-    pub fn get<E>(&self, text: &str, make: impl FnOnce() -> Result<T, E>) -> Result<&'static T, E> {
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(value) = known().get(text) {
-            return Ok(value);
-        }
-        let value = make()?;
-        Ok(known().entry(String::leak(text.into())).or_insert_with(|| Box::leak(value.into())))
+pub fn no_such_state(states: u32, state: u32) -> String {
+    match states {
+        2 => format!("a two-state rule has no state {state}"),
+        _ => format!("a rule of {states} states has no state {state}"),
     }
 }

@@ -6,6 +6,7 @@ mod family;
 mod file;
 mod generations;
 mod hensel;
+mod interned;
 pub(crate) mod larger;
 mod notation;
 mod stated;
@@ -17,9 +18,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use gridwright_base::text::quoted;
+use gridwright_picture::color::Color;
 
 use crate::Symmetry;
-pub(crate) use family::{CellKind, Family, MAX_PLANES, planes_for};
+pub(crate) use family::{CellKind, Family, MAX_PLANES, no_such_state, planes_for};
 pub(crate) use file::{Lookup, MAX_BYTES as MAX_RULE_BYTES, Masks, RuleFile, Transitions};
 pub(crate) use stated::StatedRule;
 use table::{FULL, HEXAGONAL, MOORE, Table};
@@ -79,6 +81,20 @@ impl Rule {
     /// How many states a cell has, from 2 to 256.
     pub fn states(&self) -> u16 {
         self.family.states()
+    }
+
+    /// The red, green and blue of each state, from 0 on. A two-state rule has none of its own,
+    /// unless its rule file gives them.
+    ///
+    /// ```
+    /// use gridwright_life::Rule;
+    ///
+    /// assert_eq!("LifeHistory".parse::<Rule>()?.colors().unwrap()[1], [0, 255, 0]);
+    /// assert_eq!(Rule::CONWAY.colors(), None);
+    /// # Ok::<(), gridwright_life::RuleError>(())
+    /// ```
+    pub fn colors(&self) -> Option<Vec<Color>> {
+        self.family.colors()
     }
 
     /// Whether it has two states, and is no more than a table of the 3×3 neighbourhood.

@@ -1,6 +1,6 @@
 //! Reading and writing pattern files.
 
-use gridwright_life::{BigUint, Bounds, Control, Format, Pattern, ReadOptions};
+use gridwright_life::{BigUint, Bounds, Compression, Control, Format, Pattern, ReadOptions};
 
 use crate::random::{self, for_seeds, with_rule};
 use crate::{pattern, text};
@@ -29,7 +29,14 @@ fn every_format_round_trips() {
         let cells = start.cells().unwrap();
         for format in [Format::Rle, Format::Macrocell, Format::Life106, Format::Plaintext] {
             let mut bytes = Vec::new();
-            start.write_with(&mut bytes, format, rng.bool(), &Control::default()).unwrap();
+            start
+                .write_with(
+                    &mut bytes,
+                    format,
+                    [Compression::None, Compression::Gzip][rng.usize(..2)],
+                    &Control::default(),
+                )
+                .unwrap();
             let (back, losses) = (read(&bytes).unwrap(), format.losses(&start));
             assert_eq!(back.rule() != start.rule(), losses.contains(&"rule"));
             assert_eq!(back.generation() != start.generation(), losses.contains(&"generation"));
@@ -155,7 +162,9 @@ fn bad_files_get_the_line_and_the_cause() {
 #[test]
 fn a_gzip_file_that_is_cut_short_is_refused() {
     let mut bytes = Vec::new();
-    pattern(GLIDERS[0]).write_with(&mut bytes, Format::Rle, true, &Control::default()).unwrap();
+    pattern(GLIDERS[0])
+        .write_with(&mut bytes, Format::Rle, Compression::Gzip, &Control::default())
+        .unwrap();
     (2..bytes.len()).for_each(|end| assert!(read(&bytes[..end]).is_err(), "{end}"));
 }
 

@@ -196,7 +196,7 @@ fn a_catagolue_address_gives_its_object_and_rule() {
     assert!(
         refusal("https://catagolue.hatsya.com/object/yl144_1_16_afb5/b3s23").contains("apgcode")
     );
-    assert!(matches!(Pattern::open("no/folder/xq4_153"), Err(Error::Text(_))));
+    assert!(matches!(Pattern::open("no/folder/xq4_153"), Err(Error::Io(_))));
 }
 
 #[test]

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use gridwright_base::output::WholeFile;
-use gridwright_life::{self as life, Bounds, Format, ReadOptions, Rule, Universe};
+use gridwright_life::{self as life, Bounds, Compression, Format, ReadOptions, Rule, Universe};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2};
 use pyo3::prelude::*;
 
-use super::universe::engine_named;
-use super::{Memory, saturated};
+use super::{Memory, engine_named, saturated};
 use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::values::{Big, Generations, Whole};
@@ -210,10 +209,10 @@ impl Pattern {
 
     /// Returns what the format drops.
     fn write(&self, py: Python, path: PathBuf) -> Result<Vec<&'static str>> {
-        let (format, gzip) = Format::of_path(&path)?;
+        let format = Format::of_path(&path)?;
         let written = Job::LONG.run(py, |control| {
             let mut file = WholeFile::create(&path)?;
-            self.pattern.write_with(&mut file, format, gzip, control)?;
+            self.pattern.write_with(&mut file, format, Compression::of_path(&path), control)?;
             file.finish()?;
             Ok(format.losses(&self.pattern))
         });
@@ -232,7 +231,7 @@ impl Pattern {
             let rule = *self.pattern.rule();
             let pattern =
                 self.pattern.clone().with_rule(if as_tree { rule.embedded() } else { rule })?;
-            pattern.write_with(&mut text, format, false, control)?;
+            pattern.write_with(&mut text, format, Compression::None, control)?;
             Ok(text)
         })
     }

@@ -1,12 +1,12 @@
 //! A pattern that is run in many calls.
 
-use gridwright_life::{self as life, Engine};
+use gridwright_life as life;
 use pyo3::prelude::*;
 
 use super::pattern::job_for;
-use super::{Memory, Pattern, saturated};
+use super::{Memory, Pattern, engine_named, saturated};
 use crate::error::Result;
-use crate::values::{Big, Generations, not_one_of};
+use crate::values::{Big, Generations};
 
 #[pyclass(module = "gridwright._native")]
 pub struct Universe(life::Universe);
@@ -40,14 +40,5 @@ impl Universe {
     #[getter]
     fn generation(&self) -> Big {
         Big(self.0.generation().clone().into())
-    }
-}
-
-pub fn engine_named(name: &str) -> Result<Engine> {
-    match name {
-        "auto" => Ok(Engine::Auto),
-        "tiles" => Ok(Engine::Tiles),
-        "hash" => Ok(Engine::Hash),
-        _ => Err(not_one_of("engine", &["auto", "tiles", "hash"], name)),
     }
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
+use gridwright_base::output::first_unused;
 use gridwright_base::text::decoded;
 use gridwright_life::census::{Census, CensusFormat, SoupSymmetry, Soups};
 use gridwright_life::{Format, Rule, Stop, parse_generations};
@@ -15,6 +16,7 @@ use gridwright_life::{Format, Rule, Stop, parse_generations};
 use self::output::{FormatName, write_table};
 use self::progress::Reporter;
 use super::run::parse_time;
+use super::saving::write_pattern;
 use super::stop::with_deadline;
 use crate::files::{self, Output};
 use crate::{console, machine};
@@ -85,11 +87,10 @@ fn parse_count(text: &str) -> anyhow::Result<u64> {
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let path = files::named(arguments.output.as_deref());
     if let Some(number) = arguments.soup {
-        let (format, gzip) = path.map_or(Ok((Format::Rle, false)), Format::of_path)?;
-        let mut output = Output::create(path)?;
+        let format = path.map_or(Ok(Format::Rle), Format::of_path)?;
+        let output = Output::create(path)?;
         let soup = arguments.series(None)?.pattern(number)?;
-        soup.write_with(&mut output, format, gzip, &machine::control())?;
-        return Ok(output.finish()?);
+        return write_pattern(&soup, output, format, path, &machine::control());
     }
     let format = match arguments.format {
         Some(name) => name.for_programs(),
@@ -175,14 +176,10 @@ impl Arguments {
     /// A name beside the output that no file has.
     fn stop_path(&self, census: &Census) -> PathBuf {
         let beside = files::named(self.output.as_deref()).unwrap_or(Path::new("census"));
-        let named = |again: &str| {
-            beside.with_extension(format!("stopped-at-{}{again}.json", census.soup_count()))
-        };
-        let mut others = (2..).map(|copy| named(&format!("-{copy}")));
-        let mut path = named("");
-        while path.exists() {
-            path = others.next().expect("there is no end to them");
-        }
+        let [path] = first_unused(|copy| {
+            let again = if copy == 1 { String::new() } else { format!("-{copy}") };
+            [beside.with_extension(format!("stopped-at-{}{again}.json", census.soup_count()))]
+        });
         path
     }
 }

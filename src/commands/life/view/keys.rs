@@ -6,8 +6,7 @@ use std::ops::ControlFlow;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, KeyModifiers};
 
 use super::Work;
-use super::prompt::Question;
-use super::state::{Mode, Viewer};
+use super::state::{Mode, Question, Viewer};
 
 pub const HINT: &str = "space play  n step  b back  [ ] speed  + - zoom  f fit  ? help  q quit";
 

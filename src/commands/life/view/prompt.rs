@@ -4,23 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use gridwright_life::draw::{Drawing, Framing};
-use gridwright_life::{BigInt, Control, Format, parse_generations};
+use gridwright_life::{BigInt, Compression, Control, Format, parse_generations};
 
-use super::state::{Mode, Viewer};
+use super::ruler::short;
+use super::state::{Mode, Prompt, Question, Viewer};
 use crate::files::{self, Output};
-
-#[derive(Clone, Copy)]
-pub enum Question {
-    Generation,
-    Cell,
-    File,
-}
-
-pub struct Prompt {
-    pub question: Question,
-    /// What has been typed so far.
-    pub text: String,
-}
 
 impl Viewer {
     pub fn ask(&mut self, question: Question) {
@@ -77,7 +65,7 @@ impl Viewer {
         let name = files::named(self.source.as_deref()).and_then(Path::file_prefix);
         let name = name.map_or("pattern".into(), |name| name.to_string_lossy());
         let universe = self.player.universe();
-        let generation = super::screen::short(universe.generation());
+        let generation = short(universe.generation());
         // RLE spells out every cell, and Golly cannot place those that are far out from it.
         let is_large =
             self.player.last_population().bits() > 22 || universe.generation().bits() > 30;
@@ -102,8 +90,8 @@ impl Viewer {
             let framing = Framing::Window(self.camera.view.bounds());
             pattern.write_png(&mut output, &Drawing { framing, ..Drawing::default() }, control)?;
         } else {
-            let (format, gzip) = Format::of_path(path)?;
-            pattern.write_with(&mut output, format, gzip, control)?;
+            let format = Format::of_path(path)?;
+            pattern.write_with(&mut output, format, Compression::of_path(path), control)?;
             if let losses @ [_, ..] = &format.losses(&pattern)[..] {
                 done = format!("{done}, without its {}", losses.join(", "));
             }

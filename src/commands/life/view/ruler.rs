@@ -49,3 +49,13 @@ fn label(at: &BigInt) -> Option<String> {
     let scientific = format!("{figures}e{}", digits.len() - figures.len());
     [digits, scientific].into_iter().find(|label| label.len() <= LABEL_WIDTH.into())
 }
+
+/// A whole number, to seven figures if it has more than thirteen.
+pub fn short(number: impl ToString) -> String {
+    let text = number.to_string();
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    match digits.len() {
+        ..=13 => text.clone(),
+        length => format!("{sign}{}.{}e{}", &digits[..1], &digits[1..7], length - 1),
+    }
+}

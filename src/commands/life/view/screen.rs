@@ -1,7 +1,5 @@
 //! The viewer's screen: the cells between their rulers, a line of status, and a line of talk.
 
-use std::fmt::Display;
-
 use gridwright_base::text::printable;
 use gridwright_life::draw::Size;
 use ratatui::Frame;
@@ -12,7 +10,7 @@ use ratatui::widgets::{Block, Clear, Padding, Paragraph};
 
 use super::field::Field;
 use super::keys::{HELP, HINT};
-use super::ruler::{self, LABEL_WIDTH};
+use super::ruler::{self, LABEL_WIDTH, short};
 use super::state::{Mode, Viewer};
 use crate::machine;
 
@@ -99,14 +97,4 @@ fn draw_help(frame: &mut Frame, area: Rect) {
         area.centered(Constraint::Length(width + 3), Constraint::Length(HELP.len() as u16 + 2));
     frame.render_widget(Clear, area);
     frame.render_widget(Paragraph::new(Vec::from(lines)).block(Block::bordered()), area);
-}
-
-/// A whole number, to seven figures if it has more than thirteen.
-pub fn short(number: impl Display) -> String {
-    let text = number.to_string();
-    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
-    match digits.len() {
-        ..=13 => text.clone(),
-        length => format!("{sign}{}.{}e{}", &digits[..1], &digits[1..7], length - 1),
-    }
 }

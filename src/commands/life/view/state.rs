@@ -8,7 +8,6 @@ use super::Work;
 use super::camera::Camera;
 use super::field::Inks;
 use super::player::Player;
-use super::prompt::Prompt;
 use crate::machine;
 
 pub struct Viewer {
@@ -30,6 +29,19 @@ pub enum Mode {
     /// Whether to replace this file.
     Confirming(PathBuf),
     Saving(PathBuf),
+}
+
+#[derive(Clone, Copy)]
+pub enum Question {
+    Generation,
+    Cell,
+    File,
+}
+
+pub struct Prompt {
+    pub question: Question,
+    /// What has been typed so far.
+    pub text: String,
 }
 
 impl Viewer {

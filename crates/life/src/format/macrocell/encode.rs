@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{PICTURE_LEVEL, RULE_MARKER};
 use crate::Pattern;
 use crate::error::Result;
-use crate::format::write::HASH_MARKERS;
+use crate::format::spelling::HASH_MARKERS;
 use crate::leaf::{LEAF_LEVEL, Leaf, Level, quadrant_corner};
 use crate::memory::make_room;
 use crate::quadtree::{Address, Stack, state_in};

@@ -6,7 +6,7 @@ use gridwright_base::Control;
 
 use super::states;
 use crate::error::Result;
-use crate::format::write::{HASH_MARKERS, spelled_out};
+use crate::format::spelling::{HASH_MARKERS, spelled_out};
 use crate::patch::Patches;
 use crate::quadtree::Layers;
 use crate::{Bounds, Error, Pattern};

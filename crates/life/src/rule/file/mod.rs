@@ -20,7 +20,7 @@ use gridwright_base::text::TextError;
 use gridwright_picture::color::Color;
 
 use super::colors::{default_colors, gradient};
-use super::family::Interned;
+use super::interned::Interned;
 pub use search::{find, find_in, is_name, path_in, searched};
 pub use transitions::{Lookup, Masks, Transitions};
 

@@ -6,7 +6,7 @@ mod notation;
 use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
-use super::family::Interned;
+use super::interned::Interned;
 pub use neighbourhood::{Neighbourhood, Offset};
 
 /// Sums of a neighbourhood, sorted and apart.
