@@ -80,9 +80,8 @@ pub struct Tiles {
     stale: Vec<u64>,
     /// The tiles that have stale rows.
     awake: Vec<Slot>,
-    /// Those that had in the last pass, and the rows that the kernel swept for each on average.
-    stepped: Vec<Slot>,
-    rows_per_tile: u64,
+    /// Of each share of the last pass.
+    outcomes: Vec<share::Outcome>,
     /// How the last pass from each buffer went. A pass of another kind can reuse nothing.
     last_passes: [Option<pass::PassKind>; 2],
     /// The cells that each buffer last had copied across a bounded grid's edges.
@@ -135,8 +134,7 @@ impl Tiles {
             buffer: 0,
             stale: vec![0],
             awake: Vec::new(),
-            stepped: Vec::new(),
-            rows_per_tile: (TILE_SIZE * MARGIN) as u64,
+            outcomes: Vec::new(),
             last_passes: [None; 2],
             halos: [Vec::new(), Vec::new()],
             free: Vec::new(),
@@ -206,7 +204,7 @@ impl Tiles {
 
     /// Leaves tiles that can only be read.
     pub fn free_all_but_cells(&mut self) {
-        (self.slots, self.stale, self.awake, self.stepped, self.cycle_finder) = Default::default();
+        (self.slots, self.stale, self.awake, self.outcomes, self.cycle_finder) = Default::default();
         if self.tiles.len() > MAX_SPARE_TILES {
             self.cells[1 - self.buffer] = Buffer::default();
         }

@@ -7,19 +7,18 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::fleet::{Fleet, WATCH};
-use super::share::Share;
+use super::share::{Outcome, Share};
 use super::step::{Change, Steps};
 use super::wide::Reach;
-use super::{MARGIN, Tiles, boundary};
+use super::{MARGIN, Slot, TILE_SIZE, Tiles, VOID, boundary};
 use crate::Rule;
 use crate::automaton::{Automaton, BlockKernel};
 use crate::work::{Cost, Work};
 
-/// With less work in a pass, handing some to another thread costs more than it gives.
-const WORTH_THREADS: Cost = 12e3;
-
-/// So many tiles overflow the nearer caches, and had better be read in order.
-const WORTH_SORTING: usize = 256;
+/// With less work for it in a pass, another thread costs more than it gives.
+const MIN_SHARE: Cost = 16e3;
+/// More work than this is cut finer, so that a slow thread holds no others up.
+const MAX_SHARE: Cost = 500e3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct PassKind {
@@ -51,7 +50,7 @@ pub struct Report {
 impl Tiles {
     /// Also returns what stopped the turn early. Whole periods take no time, once one is known.
     pub fn advance(&mut self, turn: Turn, control: &Control) -> (Report, Result<(), Stop>) {
-        let is_large = self.is_worth_threads(turn.kernel);
+        let is_large = self.shares(turn.kernel) > 1;
         let wanted = self.period.map_or_else(
             || turn.generations.to_u64(),
             |period| (turn.generations % period).to_u64(),
@@ -71,19 +70,28 @@ impl Tiles {
             Some(period) => turn.generations - (turn.generations - done) % period,
             None => done.into(),
         };
-        // Waking the next tiles is one thread's job.
+        // Threads shorten the rest too, but lose about as much by waiting for each other.
         let work = mem::take(&mut self.work);
         let shared = Work { rows: work.rows, ..Work::default() }.cost(turn.kernel.row_weight());
         let cost = Work { rows: 0, ..work }.cost(1.0) + shared / threads as f64;
         (Report { generations, cost }, outcome)
     }
 
-    /// Judges the next pass by the last.
-    fn is_worth_threads(&self, kernel: &Automaton) -> bool {
+    /// How many shares the next pass is worth, to judge by the last.
+    fn shares(&self, kernel: &Automaton) -> usize {
         let tiles = if self.last_passes[self.buffer].is_some() { self.awake() } else { self.len() };
-        let work = Work { rows: self.rows_per_tile, tile_steps: 1, ..Work::default() };
-        tiles as f64 * work.cost(kernel.row_weight()) >= WORTH_THREADS
-            && rayon::current_num_threads() > 1
+        let total =
+            |count: fn(&Work) -> u64| self.outcomes.iter().map(|it| count(&it.work)).sum::<u64>();
+        let rows = total(|work| work.rows).checked_div(total(|work| work.tile_steps));
+        let rows = rows.unwrap_or((TILE_SIZE * MARGIN) as u64);
+        let cost = tiles as f64
+            * Work { rows, tile_steps: 1, ..Work::default() }.cost(kernel.row_weight());
+        let worth = ((cost / MIN_SHARE) as usize).min(tiles);
+        if worth < 2 || rayon::current_num_threads() == 1 {
+            return 1;
+        }
+        let threads = rayon::current_num_threads();
+        worth.min(threads * ((cost / MAX_SHARE) as usize).div_ceil(threads).clamp(1, 16))
     }
 
     /// Runs up to `generations`, and stops early if it finds a period.
@@ -97,7 +105,7 @@ impl Tiles {
     ) -> Result<(), Stop> {
         let Turn { rule, kernel, odd, horizon, effort, .. } = *turn;
         let (longest, known_period) = (boundary::longest_pass(rule), self.period);
-        let mut changes = Vec::new();
+        let mut unread = Vec::new();
         while *done < generations && self.work.tile_steps < effort && self.period == known_period {
             if control.is_cancelled() {
                 // The cells are whole, and the driver says why it stops.
@@ -118,7 +126,7 @@ impl Tiles {
                 self.period.get_or_insert(2 * kind.generations as u64);
             }
             self.work.tile_steps += self.awake.len() as u64 + 1;
-            self.pass(rule, kernel, kind, &mut changes, control)?;
+            self.pass(rule, kernel, kind, &mut unread, control)?;
             *done += kind.generations as u64;
             fleet.count_pass();
             if rule.is_bounded() && self.period.is_none() {
@@ -126,7 +134,10 @@ impl Tiles {
                 self.period = finder.observe(self, kind.generations as u64, horizon, control);
                 self.cycle_finder = finder;
             }
-            self.wake_after(&changes, Reach::of(rule).as_ref(), control)?;
+            let reach = Reach::of(rule);
+            for (slot, change) in unread.drain(..) {
+                self.wake_around(reach.as_ref(), slot, change, control)?;
+            }
         }
         Ok(())
     }
@@ -163,26 +174,24 @@ impl Tiles {
         }
     }
 
+    /// Steps the tiles that are awake, and wakes most readers. Adds to `unread` the other changes.
     fn pass(
         &mut self,
         rule: &Rule,
-        kernel: &Automaton,
+        automaton: &Automaton,
         kind: PassKind,
-        changes: &mut Vec<Change>,
+        unread: &mut Vec<(Slot, Change)>,
         control: &Control,
     ) -> Result<(), Stop> {
-        let threaded = rayon::current_thread_index().is_some() && self.is_worth_threads(kernel);
-        let rows = self.work.rows;
-        changes.resize(self.awake.len(), Change::default());
-        match kernel {
-            Automaton::TwoStates(kernel) => self.step_blocks(rule, kernel, kind, threaded, changes),
-            Automaton::Planes(kernel) => self.step_blocks(rule, kernel, kind, threaded, changes),
+        match automaton {
+            _ if self.awake.is_empty() => {}
+            Automaton::TwoStates(kernel) => self.step_blocks(rule, automaton, kernel, kind, unread),
+            Automaton::Planes(kernel) => self.step_blocks(rule, automaton, kernel, kind, unread),
             Automaton::Wide(kernel) => {
                 let reach = Reach::of(rule).expect("the kernel is the rule's");
-                self.step_wide(kernel, reach, kind.odd, changes, control)?;
+                *unread = self.step_wide(kernel, reach, kind.odd, control)?;
             }
         }
-        self.rows_per_tile = (self.work.rows - rows) / self.awake.len().max(1) as u64;
         self.toggle_halo();
         self.last_passes[self.buffer] = Some(kind);
         self.buffer = 1 - self.buffer;
@@ -192,20 +201,38 @@ impl Tiles {
     fn step_blocks(
         &mut self,
         rule: &Rule,
+        automaton: &Automaton,
         kernel: &impl BlockKernel,
         kind: PassKind,
-        threaded: bool,
-        changes: &mut [Change],
+        unread: &mut Vec<(Slot, Change)>,
     ) {
-        if threaded || self.awake.len() >= WORTH_SORTING {
-            self.sort_awake();
+        let count = if rayon::current_thread_index().is_some() {
+            self.shares(automaton).min(self.awake.len())
+        } else {
+            1
+        };
+        if count > 1 {
+            // It is mostly sorted already, which this sort makes use of.
+            self.awake.sort();
+        }
+        if count != self.outcomes.len() {
+            self.outcomes = vec![Outcome::default(); count];
         }
         let [zero, one] = &mut self.cells;
         let (cells, out) = if self.buffer == 0 { (zero, one) } else { (one, zero) };
-        let (topology, buffer) = (rule.topology.as_ref(), self.buffer);
-        let steps =
-            Steps { kernel, topology, kind, buffer, cells, tiles: &self.tiles, stale: &self.stale };
-        let share = Share { slots: &self.awake, changes, out, first: 0 };
-        self.work.rows += if threaded { share.run_in_parallel(&steps) } else { share.run(&steps) };
+        let (topology, buffer, planes) = (rule.topology.as_ref(), self.buffer, kernel.planes());
+        let steps = Steps { kernel, topology, kind, buffer, cells, tiles: &self.tiles };
+        let (stale, out) = (&mut self.stale[1..], &mut out[planes..]);
+        let all = Share { slots: &self.awake, first: VOID + 1, stale, out };
+        match &mut self.outcomes[..] {
+            [only] => all.run(&steps, only),
+            outcomes => all.run_in_parallel(&steps, automaton.row_weight(), outcomes),
+        }
+        self.awake.clear();
+        for outcome in &self.outcomes {
+            self.work.rows += outcome.work.rows;
+            self.awake.extend_from_slice(&outcome.woken);
+            unread.extend_from_slice(&outcome.unread);
+        }
     }
 }

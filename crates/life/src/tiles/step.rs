@@ -34,7 +34,6 @@ pub struct Steps<'a, K> {
     pub buffer: usize,
     pub tiles: &'a [Tile],
     pub cells: &'a [TileRows],
-    pub stale: &'a [u64],
 }
 
 impl<K: BlockKernel> Steps<'_, K> {
@@ -46,9 +45,10 @@ impl<K: BlockKernel> Steps<'_, K> {
         }
     }
 
+    /// Works out the `stale` rows of a tile in its block.
     #[inline(always)]
-    pub fn advance<S: Simd>(&self, simd: S, slot: Slot, block: &mut K::Block) {
-        let (stale, PassKind { generations, odd }) = (self.stale[slot as usize], self.kind);
+    pub fn advance<S: Simd>(&self, simd: S, slot: Slot, stale: u64, block: &mut K::Block) {
+        let PassKind { generations, odd } = self.kind;
         let (first, end) = (stale.trailing_zeros() as usize, stale.ilog2() as usize + 1);
         let wanted = first + self.lag()..end + self.lag();
         match self.topology {
@@ -65,11 +65,11 @@ impl<K: BlockKernel> Steps<'_, K> {
     pub fn write<S: Simd>(
         &self,
         simd: S,
-        slot: Slot,
+        stale: u64,
         block: &mut K::Block,
         out: &mut [TileRows],
     ) -> Change {
-        let (stale, none) = (self.stale[slot as usize], S::u64s::splat(simd, 0));
+        let none = S::u64s::splat(simd, 0);
         let (mut rows, mut columns) = (0, none);
         for (plane, out) in out[..self.kernel.planes()].iter_mut().enumerate() {
             let (block, mut changed) = (&K::rows(block, plane)[self.lag()..][..TILE_SIZE], 0);

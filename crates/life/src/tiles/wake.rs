@@ -3,71 +3,12 @@
 use std::mem;
 
 use gridwright_base::{Control, Stop};
-use gridwright_grid::set_bits;
 
 use super::step::Change;
 use super::wide::Reach;
 use super::{EMPTY, EVERY_ROW, READS, Slot, Tiles, VOID, are_empty};
 
 impl Tiles {
-    /// Puts to sleep the tiles that were stepped, and wakes the readers of their `changes`.
-    pub(super) fn wake_after(
-        &mut self,
-        changes: &[Change],
-        reach: Option<&Reach>,
-        control: &Control,
-    ) -> Result<(), Stop> {
-        mem::swap(&mut self.awake, &mut self.stepped);
-        self.awake.clear();
-        self.stepped.iter().for_each(|&slot| self.stale[slot as usize] = 0);
-        let mut done = 0;
-        while done < changes.len() {
-            if reach.is_none() {
-                done += self.wake_known_readers(done, &changes[done..]);
-            }
-            if let Some(&change) = changes.get(done) {
-                self.wake_around(reach, self.stepped[done], change, control)?;
-                done += 1;
-            }
-        }
-        Ok(())
-    }
-
-    /// The common case of [`wake_readers`](Self::wake_readers), with no branch to mispredict. Takes
-    /// some of the tiles stepped from `first` on, while their readers exist, and says how many.
-    fn wake_known_readers(&mut self, first: usize, changes: &[Change]) -> usize {
-        const BATCH: usize = 16;
-        let (mut met, mut were_asleep, mut taken) = ([[VOID; 4]; BATCH], 0, 0);
-        let (buffer, tiles, stale) = (self.buffer, &self.tiles[..], &mut self.stale[..]);
-        for (&slot, change) in self.stepped[first..].iter().zip(changes).take(BATCH) {
-            let [beside, vertical, diagonal] = tiles[slot as usize].neighbours[1 - buffer];
-            let (own, [a, b, c]) = change.reach(buffer);
-            let readers = [(slot, own), (beside, a), (vertical, b), (diagonal, c)];
-            let is_missing = |&(reader, rows): &(Slot, u64)| (reader == VOID) & (rows != 0);
-            if readers[1..].iter().fold(false, |any, reader| any | is_missing(reader)) {
-                break;
-            }
-            for (way, (reader, rows)) in readers.into_iter().enumerate() {
-                let before = stale[reader as usize];
-                stale[reader as usize] = before | rows;
-                met[taken][way] = reader;
-                were_asleep |= u64::from((before == 0) & (rows != 0)) << (4 * taken + way);
-            }
-            taken += 1;
-        }
-        self.awake.extend(set_bits(were_asleep).map(|index| met.as_flattened()[index]));
-        taken
-    }
-
-    /// In less time than a comparing sort, unless nearly all tiles sleep.
-    pub(super) fn sort_awake(&mut self) {
-        let mut marks = vec![0u64; self.tiles.len().div_ceil(64)];
-        self.awake.drain(..).for_each(|slot| marks[slot as usize / 64] |= 1 << (slot % 64));
-        for (index, word) in marks.into_iter().enumerate() {
-            self.awake.extend(set_bits(word).map(|bit| (64 * index + bit) as Slot));
-        }
-    }
-
     /// Has the next pass work out every row that is, or will be, anything but empty.
     pub(super) fn wake_all(
         &mut self,
@@ -88,7 +29,7 @@ impl Tiles {
     }
 
     #[inline]
-    fn wake_around(
+    pub(super) fn wake_around(
         &mut self,
         reach: Option<&Reach>,
         slot: Slot,

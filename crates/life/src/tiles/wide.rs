@@ -59,15 +59,15 @@ fn tiles_over(span: &Range<i64>, buffer: usize) -> RangeInclusive<i64> {
 }
 
 impl Tiles {
-    /// Steps the tiles that are awake into the other buffer, and says how each has changed.
+    /// Steps the tiles that are awake into the other buffer and puts them to sleep. Says how each
+    /// has changed.
     pub(super) fn step_wide(
         &mut self,
         kernel: &WideKernel,
         reach: Reach,
         odd: bool,
-        changes: &mut [Change],
         control: &Control,
-    ) -> Result<(), Stop> {
+    ) -> Result<Vec<(Slot, Change)>, Stop> {
         let side = MIN_GROUP.max(2 * reach.cells / SIZE + 1);
         let group = |slot: Slot| {
             let (column, row) = self.tiles[slot as usize].key;
@@ -96,16 +96,19 @@ impl Tiles {
 
         let stepped = stepped.ok_or(Stop::Cancelled)?;
         let stepped = stepped.iter().flat_map(|group| group.chunks(planes));
-        for ((&slot, change), new) in self.awake.iter().zip(changes).zip(stepped) {
+        let mut changes = Vec::with_capacity(self.awake.len());
+        for (slot, new) in self.awake.drain(..).zip(stepped) {
             let old = &mut self.cells[1 - self.buffer][slot as usize * planes..][..planes];
-            *change = old
+            let change = old
                 .iter()
                 .zip(new)
                 .fold(Change::default(), |all, (old, new)| all | Change::between(old, new));
             old.copy_from_slice(new);
+            self.stale[slot as usize] = 0;
+            changes.push((slot, change));
         }
-        self.work.rows += (self.awake.len() * TILE_SIZE) as u64;
-        Ok(())
+        self.work.rows += (changes.len() * TILE_SIZE) as u64;
+        Ok(changes)
     }
 
     /// The planes of each of these tiles, a generation on.
