@@ -3,6 +3,7 @@
 use std::convert::identity;
 
 use gridwright_base::{Control, Stop};
+use prefetch_index::prefetch_index;
 use rustc_hash::FxHashMap;
 
 use super::factory::Factory;
@@ -118,7 +119,13 @@ fn assemble(factory: &mut Factory, leaves: &mut [Placed], depth: u32) -> Result<
             let quadrants = (0..depth).map(|bit| (2 * (*y >> bit & 1) + (*x >> bit & 1)) as usize);
             return Ok(quadrants.fold(node, Node::within));
         }
-        _ => {}
+        _ if leaves.len() > 8 => {}
+        // They were allocated in the order of the file.
+        _ => leaves.iter().flat_map(|it| &it.leaf).for_each(|leaf| {
+            [0, LEAF_SIZE / 2, LEAF_SIZE - 1]
+                .into_iter()
+                .for_each(|row| prefetch_index(&leaf.rows, row));
+        }),
     }
     let [[nw, ne], [sw, se]] = halves(leaves, 1, depth - 1).map(|half| halves(half, 0, depth - 1));
     let quadrants = [nw, ne, sw, se];

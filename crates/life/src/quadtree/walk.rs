@@ -59,8 +59,9 @@ fn descend<E>(
     } else if level == LEAF_LEVEL {
         visit(Patch { x: corner.0, y: corner.1, rows: &node.leaf().words() })
     } else {
-        let mut quadrants = node.quadrants().into_iter().enumerate();
-        quadrants.try_for_each(|(index, node)| {
+        let quadrants = node.quadrants();
+        quadrants.into_iter().for_each(NodeRef::prefetch);
+        quadrants.into_iter().enumerate().try_for_each(|(index, node)| {
             descend(node, level - 1, quadrant(corner, index, level - 1), visit)
         })
     }

@@ -7,18 +7,13 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::fleet::{Fleet, WATCH};
-use super::share::{Outcome, Share};
+use super::share::{self, Outcome, Share};
 use super::step::{Change, Steps};
 use super::wide::Reach;
-use super::{MARGIN, Slot, TILE_SIZE, Tiles, VOID, boundary};
+use super::{MARGIN, Slot, Tiles, VOID, boundary};
 use crate::Rule;
 use crate::automaton::{Automaton, BlockKernel};
 use crate::work::{Cost, Work};
-
-/// With less work for it in a pass, another thread costs more than it gives.
-const MIN_SHARE: Cost = 16e3;
-/// More work than this is cut finer, so that a slow thread holds no others up.
-const MAX_SHARE: Cost = 500e3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct PassKind {
@@ -77,21 +72,10 @@ impl Tiles {
         (Report { generations, cost }, outcome)
     }
 
-    /// How many shares the next pass is worth, to judge by the last.
+    /// How many shares the next pass is worth.
     fn shares(&self, kernel: &Automaton) -> usize {
         let tiles = if self.last_passes[self.buffer].is_some() { self.awake() } else { self.len() };
-        let total =
-            |count: fn(&Work) -> u64| self.outcomes.iter().map(|it| count(&it.work)).sum::<u64>();
-        let rows = total(|work| work.rows).checked_div(total(|work| work.tile_steps));
-        let rows = rows.unwrap_or((TILE_SIZE * MARGIN) as u64);
-        let cost = tiles as f64
-            * Work { rows, tile_steps: 1, ..Work::default() }.cost(kernel.row_weight());
-        let worth = ((cost / MIN_SHARE) as usize).min(tiles);
-        if worth < 2 || rayon::current_num_threads() == 1 {
-            return 1;
-        }
-        let threads = rayon::current_num_threads();
-        worth.min(threads * ((cost / MAX_SHARE) as usize).div_ceil(threads).clamp(1, 16))
+        share::count(tiles, &self.outcomes, kernel.row_weight())
     }
 
     /// Runs up to `generations`, and stops early if it finds a period.
@@ -206,11 +190,8 @@ impl Tiles {
         kind: PassKind,
         unread: &mut Vec<(Slot, Change)>,
     ) {
-        let count = if rayon::current_thread_index().is_some() {
-            self.shares(automaton).min(self.awake.len())
-        } else {
-            1
-        };
+        let is_in_pool = rayon::current_thread_index().is_some();
+        let count = if is_in_pool { self.shares(automaton).min(self.awake.len()) } else { 1 };
         if count > 1 {
             // It is mostly sorted already, which this sort makes use of.
             self.awake.sort();

@@ -15,10 +15,14 @@ use rayon::prelude::*;
 
 use super::buffer::LINE;
 use super::step::{Change, Steps};
-use super::{Slot, Tile, TileRows, VOID};
+use super::{MARGIN, Slot, TILE_SIZE, Tile, TileRows, VOID};
 use crate::automaton::BlockKernel;
-use crate::work::Work;
+use crate::work::{Cost, Work};
 
+/// With less work for it in a pass, another thread costs more than it gives.
+const MIN_SHARE: Cost = 16e3;
+/// More work than this is cut finer, so that a slow thread holds no others up.
+const MAX_SHARE: Cost = 500e3;
 /// So many tiles overflow the nearer caches, and had better be read in order.
 const WORTH_SORTING: usize = 256;
 /// How often a thread that has ended its share gives way before it stops waiting for the others.
@@ -45,7 +49,22 @@ pub struct Outcome {
     changes: Vec<Change>,
 }
 
-impl<'a> Share<'a> {
+/// How many shares a pass of so many `tiles` is worth, to judge by the `last` one.
+pub fn count(tiles: usize, last: &[Outcome], row_weight: f64) -> usize {
+    let total = |count: fn(Work) -> u64| last.iter().map(|it| count(it.work)).sum::<u64>();
+    let rows = total(|work| work.rows).checked_div(total(|work| work.tile_steps));
+    let rows = rows.unwrap_or((TILE_SIZE * MARGIN) as u64);
+    let cost = tiles as f64 * Work { rows, tile_steps: 1, ..Work::default() }.cost(row_weight);
+    let worth = ((cost / MIN_SHARE) as usize).min(tiles);
+    // Asking for the number of threads starts them.
+    if worth < 2 || rayon::current_num_threads() == 1 {
+        return 1;
+    }
+    let threads = rayon::current_num_threads();
+    worth.min(threads * ((cost / MAX_SHARE) as usize).div_ceil(threads).clamp(1, 16))
+}
+
+impl Share<'_> {
     /// Runs sorted tiles as a share for each of the `outcomes`, which tell how the last pass went.
     pub fn run_in_parallel(
         self,
