@@ -3,6 +3,7 @@
 use std::hash::Hash;
 
 use gridwright_base::{Control, Stop};
+use prefetch_index::prefetch_index;
 use rustc_hash::FxHashMap;
 
 /// Makes room for `more` items within the memory limit. A vector doubles only while it is small
@@ -46,6 +47,12 @@ pub fn ensure_map_room<K, V>(map: &FxHashMap<K, V>, control: &Control) -> Result
     }
     // It doubles, and keeps an eighth free.
     control.ensure_memory((map.len() * 16 / 7 * (size_of::<(K, V)>() + 1)) as u64)
+}
+
+/// Starts to bring `items` into the cache.
+#[inline(always)]
+pub fn prefetch<T>(items: &[T]) {
+    (0..items.len()).step_by(64 / size_of::<T>()).for_each(|index| prefetch_index(items, index));
 }
 
 /// A walk that finds fewer results is over before a table would have paid.

@@ -1,4 +1,4 @@
-//! Any rule but Conway's, as a list of multiplexers over the fixed [signals](super::signals).
+//! Any rule but Conway's, as a list of multiplexers over the fixed [`signals`].
 //!
 //! Each multiplexer works on a thousand cells at a time, which hides the cost of looking it up.
 //! A block goes through a [`Lookup`] instead wherever that is faster.

@@ -3,13 +3,12 @@
 use std::convert::identity;
 
 use gridwright_base::{Control, Stop};
-use prefetch_index::prefetch_index;
 use rustc_hash::FxHashMap;
 
 use super::factory::Factory;
 use super::{CENTRE_Y, Node, Quadtree};
 use crate::leaf::{LEAF_LEVEL, LEAF_SIZE, Leaf, Level};
-use crate::memory::make_room;
+use crate::memory::{make_room, prefetch};
 use crate::patch::Patch;
 
 /// A leaf's column and row.
@@ -121,11 +120,7 @@ fn assemble(factory: &mut Factory, leaves: &mut [Placed], depth: u32) -> Result<
         }
         _ if leaves.len() > 8 => {}
         // They were allocated in the order of the file.
-        _ => leaves.iter().flat_map(|it| &it.leaf).for_each(|leaf| {
-            [0, LEAF_SIZE / 2, LEAF_SIZE - 1]
-                .into_iter()
-                .for_each(|row| prefetch_index(&leaf.rows, row));
-        }),
+        _ => leaves.iter().flat_map(|it| &it.leaf).for_each(|leaf| prefetch(&leaf.rows)),
     }
     let [[nw, ne], [sw, se]] = halves(leaves, 1, depth - 1).map(|half| halves(half, 0, depth - 1));
     let quadrants = [nw, ne, sw, se];

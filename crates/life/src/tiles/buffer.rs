@@ -11,7 +11,7 @@ use super::{TILE_SIZE, TileRows};
 use crate::memory::reserve;
 
 /// Words in a cache line.
-pub const LINE: usize = 8;
+const LINE: usize = 8;
 
 /// Tile after tile, plane after plane.
 #[derive(Clone, Default)]

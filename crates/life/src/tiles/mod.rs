@@ -12,6 +12,7 @@
 //! Each tile therefore has two buffers, and a pass overwrites the state of two passes ago. Where
 //! nothing that a tile reads has changed since then, its old rows are already right. That one
 //! rule puts to sleep empty space, still lifes, and everything whose period divides 16.
+//! Gliders never sleep, but leave the tiles as a [`fleet`] once they have escaped.
 //!
 //! A tile has a plane of rows for each bit of a cell's state.
 

@@ -10,13 +10,12 @@ use std::thread;
 
 use fearless_simd::dispatch;
 use gridwright_grid::{set_bits, simd};
-use prefetch_index::prefetch_index;
 use rayon::prelude::*;
 
-use super::buffer::LINE;
 use super::step::{Change, Steps};
 use super::{MARGIN, Slot, TILE_SIZE, Tile, TileRows, VOID};
 use crate::automaton::BlockKernel;
+use crate::memory::prefetch;
 use crate::work::{Cost, Work};
 
 /// With less work for it in a pass, another thread costs more than it gives.
@@ -194,9 +193,4 @@ impl Share<'_> {
             slots.extend(set_bits(word).map(|bit| first + bit as Slot));
         }
     }
-}
-
-#[inline(always)]
-fn prefetch(rows: &TileRows) {
-    (0..rows.len()).step_by(LINE).for_each(|row| prefetch_index(rows, row));
 }
