@@ -29,13 +29,13 @@ pub struct Part<'a> {
     top: usize,
 }
 
-impl Patch<'_> {
+impl<'a> Patch<'a> {
     /// Cuts the patch along a grid of squares. Visits each square that gets live cells, by its
     /// column and row.
     #[inline]
     pub fn cut<const SIDE: usize, E>(
         self,
-        mut visit: impl FnMut((i64, i64), Part) -> Result<(), E>,
+        mut visit: impl FnMut((i64, i64), Part<'a>) -> Result<(), E>,
     ) -> Result<(), E> {
         let side = SIDE as i64;
         let (mut y, mut rest) = (self.y, self.rows);

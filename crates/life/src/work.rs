@@ -1,5 +1,7 @@
 //! What the engines count, so that their speeds can be compared without a clock.
 
+use std::ops::AddAssign;
+
 /// About a nanosecond of one core. Only ratios matter.
 pub type Cost = f64;
 
@@ -14,6 +16,8 @@ pub struct Work {
     pub scans: u64,
     /// Nodes looked up in their tables.
     pub lookups: u64,
+    /// The same for nodes so large that a step only cuts out their middles. Longer steps have fewer.
+    pub recentrings: u64,
     /// Leaves made and looked up.
     pub leaves: u64,
 }
@@ -24,7 +28,18 @@ impl Work {
         self.rows as f64 * 0.25 * row_weight
             + self.tile_steps as f64 * 30.0
             + self.scans as f64 * 15.0
-            + self.lookups as f64 * 12.0
+            + (self.lookups + self.recentrings) as f64 * 12.0
             + self.leaves as f64 * 60.0
+    }
+}
+
+impl AddAssign for Work {
+    fn add_assign(&mut self, other: Self) {
+        self.rows += other.rows;
+        self.tile_steps += other.tile_steps;
+        self.scans += other.scans;
+        self.lookups += other.lookups;
+        self.recentrings += other.recentrings;
+        self.leaves += other.leaves;
     }
 }

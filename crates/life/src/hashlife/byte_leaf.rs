@@ -2,9 +2,9 @@
 
 use std::array;
 
-use super::Id;
-use super::leaves::{LeafCells, Step};
-use super::table::NodeTable;
+use super::leaf_cells::{LeafCells, LeafTable, Step};
+use super::step_size::StepSize;
+use super::table::Id;
 use crate::automaton::{Automaton, CellRule, PlaneKernel, with_cell_rule};
 use crate::leaf::{Leaf, Level};
 use crate::patch::mix;
@@ -20,7 +20,6 @@ pub struct ByteLeaf([[u8; SIZE]; SIZE]);
 
 impl LeafCells for ByteLeaf {
     const LEVEL: Level = SIZE.ilog2() as Level;
-    const WORTH_THREADS: usize = 768;
 
     #[inline(always)]
     fn hash(&self) -> u64 {
@@ -65,7 +64,7 @@ impl LeafCells for ByteLeaf {
         ])
     }
 
-    fn advance(table: &NodeTable<Self>, fours: &[[Id; 4]], step: Step, out: &mut [Self]) -> u64 {
+    fn advance(table: &LeafTable<Self>, fours: &[[Id; 4]], step: Step, out: &mut Vec<Self>) {
         let Automaton::Planes(PlaneKernel::File(transitions)) = step.automaton else {
             unreachable!("the leaves were chosen for the rule")
         };
@@ -73,7 +72,7 @@ impl LeafCells for ByteLeaf {
         fours.iter().flatten().for_each(|&id| table.prefetch(id));
         with_cell_rule!(transitions, PITCH, rule => {
             let [mut start, mut between] = [[0; PITCH * PITCH + 256]; 2];
-            for (&four, out) in fours.iter().zip(out) {
+            for &four in fours {
                 for (index, leaf) in table.four(four).into_iter().enumerate() {
                     for (y, row) in leaf.0.iter().enumerate() {
                         start[(index / 2 * SIZE + y) * PITCH + index % 2 * SIZE..][..SIZE].copy_from_slice(row);
@@ -83,10 +82,13 @@ impl LeafCells for ByteLeaf {
                     step_square::<{ PITCH - 2 }>(rule, &start, &mut between, PITCH);
                 }
                 let before = if takes_two { &between[..] } else { &start[PITCH + 1..] };
-                step_square::<SIZE>(rule, before, out.0.as_flattened_mut(), SIZE);
+                step_square::<SIZE>(rule, before, out.push_mut(Self::default()).0.as_flattened_mut(), SIZE);
             }
         });
-        (fours.len() * (SIZE.pow(2) + usize::from(takes_two) * (PITCH - 2).pow(2))) as u64
+    }
+
+    fn rows_in(step_size: StepSize) -> u64 {
+        (SIZE.pow(2) + usize::from(step_size.in_a_block() > 1) * (PITCH - 2).pow(2)) as u64
     }
 }
 

@@ -3,7 +3,7 @@
 
 use gridwright_base::{Control, Stop};
 
-use super::{EMPTY, HashLife, Id, Level, Node, Nodes, Sizes, StepSize};
+use super::{HashLife, Id, Level, Nodes, Sizes};
 use crate::memory::let_engine_grow;
 
 impl HashLife {
@@ -39,21 +39,22 @@ impl HashLife {
 
     /// What to keep, from the leaves up.
     fn mark(&self, pending: &[(Id, Level)], with_results: bool) -> Vec<Vec<bool>> {
-        let counts = self.nodes.iter().map(|nodes| nodes.items().len());
+        let counts = self.nodes.iter().map(|nodes| nodes.len());
         let mut marks: Vec<_> =
             [self.leaves.len()].into_iter().chain(counts).map(|count| vec![false; count]).collect();
         let mut mark =
             |id: Id, level: Level| marks[usize::from(level - self.leaf_level)][id as usize] = true;
         mark(self.root, self.level);
+        self.fallback.iter().for_each(|&(root, level)| mark(root, level));
         for &(id, level) in pending {
             mark(id, level);
-            mark(self.nodes(level)[id].result, level - 1);
+            mark(self.nodes(level)[id].result(), level - 1);
         }
         for (below, nodes) in self.nodes.iter().enumerate().rev() {
             let [below, marked] = marks.get_disjoint_mut([below, below + 1]).expect("two levels");
             for (node, _) in nodes.items().iter().zip(marked).filter(|(_, marked)| **marked) {
-                node.quadrants.iter().for_each(|&id| below[id as usize] = true);
-                below[node.result as usize] |= with_results;
+                node.quadrants().iter().for_each(|&id| below[id as usize] = true);
+                below[node.result() as usize] |= with_results;
             }
         }
         marks
@@ -69,22 +70,13 @@ impl HashLife {
         let mut numbers = self.leaves.compact(&marks[0]);
         for ((level, nodes), marks) in (self.leaf_level + 1..).zip(&mut self.nodes).zip(&marks[1..])
         {
-            numbers = nodes.compact(marks, |node| {
-                node.quadrants = node.quadrants.map(|id| numbers[id as usize]);
-                match numbers[node.result as usize] {
-                    EMPTY if node.result != EMPTY => node.forget(),
-                    result => node.result = result,
-                }
-            });
+            numbers = nodes.compact(marks, |node| node.renumber(&numbers));
             if level == self.level {
                 self.root = numbers[self.root as usize];
             }
+            if let Some((root, _)) = self.fallback.as_mut().filter(|(_, at)| *at == level) {
+                *root = numbers[*root as usize];
+            }
         }
-    }
-}
-
-impl Node {
-    fn forget(&mut self) {
-        (self.step_size, self.result) = (StepSize::NONE, EMPTY);
     }
 }

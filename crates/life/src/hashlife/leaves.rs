@@ -10,71 +10,27 @@
 use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::simd;
-use rayon::prelude::*;
 
 use super::byte_leaf::ByteLeaf;
+use super::leaf_cells::{LeafCells, LeafTable, Step};
 use super::plane_leaf::PlaneLeaf;
-use super::table::{Item, NodeTable};
-use super::{Id, StepSize};
+use super::step_size::StepSize;
+use super::table::{Growth, Id, NoRoom};
 use crate::Rule;
-use crate::automaton::Automaton;
 use crate::leaf::{Leaf, Level};
 use crate::rule::{CellKind, Family};
 
-/// A square of cells that is not split any further.
-pub trait LeafCells: Copy + Default + PartialEq + Send + Sync + 'static {
-    const LEVEL: Level;
-    /// With fewer results to work out, waking a thread costs more than it gives.
-    const WORTH_THREADS: usize;
+/// The new leaves that wait to be looked up, which stay in the nearest cache.
+const BATCH_BYTES: usize = 1 << 14;
 
-    fn hash(&self) -> u64;
-    fn population(&self, kind: CellKind) -> u32;
-    /// The leaf whose top left cell is `(x, y)` in these planes of a quadtree's leaf.
-    fn cut(planes: &[&Leaf], corner: (usize, usize)) -> Self;
-    fn paste(&self, planes: &mut [Leaf], corner: (usize, usize));
-    /// The cells, if they are a quadtree's leaf as they stand.
-    fn as_plane(&self) -> Option<&Leaf>;
-    /// The leaf where four meet.
-    fn middle(four: [&Self; 4]) -> Self;
-    /// The same after a step, for each of `fours`. Returns the rows that the kernel counted.
-    fn advance(table: &NodeTable<Self>, fours: &[[Id; 4]], step: Step, out: &mut [Self]) -> u64;
-}
-
-#[derive(Clone, Copy)]
-pub struct Step<'a> {
-    pub automaton: &'a Automaton,
-    pub size: StepSize,
-}
-
-impl<L: LeafCells> Item for L {
-    type Key = Self;
-
-    #[inline(always)]
-    fn new(leaf: &Self) -> Self {
-        *leaf
-    }
-
-    #[inline(always)]
-    fn key(&self) -> &Self {
-        self
-    }
-
-    #[inline(always)]
-    fn hash(leaf: &Self) -> u64 {
-        leaf.hash()
-    }
-}
-
-/// A table of leaves of any kind.
+/// A [`LeafTable`] of any kind.
 pub trait Leaves: Send + Sync {
     fn level(&self) -> Level;
     fn len(&self) -> usize;
+    fn blanks(&self) -> usize;
     fn bytes(&self) -> u64;
     fn bytes_for(&self, count: usize) -> u64;
-    fn has_room(&self, more: usize) -> bool;
-    /// Makes room for `more`, in an engine that holds `held` bytes.
-    fn grow(&mut self, more: usize, held: u64, control: &Control) -> Result<(), Stop>;
-    /// As [`NodeTable::compact`].
+    fn grow(&mut self, growth: Growth, control: &Control) -> Result<(), Stop>;
     fn compact(&mut self, wanted: &[bool]) -> Vec<Id>;
     fn free_index(&mut self);
     fn boxed_clone(&self) -> Box<dyn Leaves>;
@@ -83,20 +39,20 @@ pub trait Leaves: Send + Sync {
     fn as_plane(&self, id: Id) -> Option<&Leaf>;
     fn import(&mut self, planes: &[&Leaf], corner: (usize, usize)) -> Id;
     fn export(&self, id: Id, planes: &mut [Leaf], corner: (usize, usize));
-    /// Replaces `ids` with the leaf where each of `fours` meet, after `step` if there is one.
-    /// Returns the rows that the kernel counted.
-    fn middles(&mut self, fours: &[[Id; 4]], step: Option<Step>, ids: &mut Vec<Id>) -> u64;
+    /// Fills `ids` with the leaf where each of `fours` meet, after `step` if there is one.
+    fn middles(&self, fours: &[[Id; 4]], step: Option<Step>, ids: &mut [Id]) -> Result<(), NoRoom>;
+    fn rows_in(&self, step_size: StepSize) -> u64;
 }
 
 /// An empty table of the leaves that suit `rule`.
 pub fn for_rule(rule: &Rule) -> Box<dyn Leaves> {
     match (rule.family, rule.cell_kind().planes) {
-        (Family::File(_), _) => Box::new(Table::<ByteLeaf>::default()),
-        (_, 1) => Box::new(Table::<PlaneLeaf<1>>::default()),
-        (_, 2) => Box::new(Table::<PlaneLeaf<2>>::default()),
-        (_, 3) => Box::new(Table::<PlaneLeaf<3>>::default()),
-        (_, 4 | 5) => Box::new(Table::<PlaneLeaf<5>>::default()),
-        _ => Box::new(Table::<PlaneLeaf<8>>::default()),
+        (Family::File(_), _) => Box::new(LeafTable::<ByteLeaf>::default()),
+        (_, 1) => Box::new(LeafTable::<PlaneLeaf<1>>::default()),
+        (_, 2) => Box::new(LeafTable::<PlaneLeaf<2>>::default()),
+        (_, 3) => Box::new(LeafTable::<PlaneLeaf<3>>::default()),
+        (_, 4 | 5) => Box::new(LeafTable::<PlaneLeaf<5>>::default()),
+        _ => Box::new(LeafTable::<PlaneLeaf<8>>::default()),
     }
 }
 
@@ -106,45 +62,37 @@ impl Clone for Box<dyn Leaves> {
     }
 }
 
-#[derive(Clone, Default)]
-struct Table<L: LeafCells> {
-    known: NodeTable<L>,
-    /// The next ones to look up.
-    batch: Vec<L>,
-}
-
-impl<L: LeafCells> Leaves for Table<L> {
+impl<L: LeafCells> Leaves for LeafTable<L> {
     fn level(&self) -> Level {
         L::LEVEL
     }
 
     fn len(&self) -> usize {
-        self.known.items().len()
+        self.len()
+    }
+
+    fn blanks(&self) -> usize {
+        self.blanks()
     }
 
     fn bytes(&self) -> u64 {
-        self.known.bytes()
+        self.bytes()
     }
 
     fn bytes_for(&self, count: usize) -> u64 {
-        NodeTable::<L>::bytes_for(count)
+        Self::bytes_for(count)
     }
 
-    fn has_room(&self, more: usize) -> bool {
-        self.known.has_room(more)
-    }
-
-    fn grow(&mut self, more: usize, held: u64, control: &Control) -> Result<(), Stop> {
-        super::grow(&mut self.known, more, held, control)
+    fn grow(&mut self, growth: Growth, control: &Control) -> Result<(), Stop> {
+        self.grow(growth, control)
     }
 
     fn compact(&mut self, wanted: &[bool]) -> Vec<Id> {
-        self.known.compact(wanted, |_| {})
+        self.compact(wanted, |_| {})
     }
 
     fn free_index(&mut self) {
-        self.known.free_index();
-        self.batch = Vec::new();
+        self.free_index();
     }
 
     fn boxed_clone(&self) -> Box<dyn Leaves> {
@@ -152,48 +100,36 @@ impl<L: LeafCells> Leaves for Table<L> {
     }
 
     fn population(&self, id: Id, kind: CellKind) -> u32 {
-        self.known[id].population(kind)
+        self.leaf(id).population(kind)
     }
 
     fn as_plane(&self, id: Id) -> Option<&Leaf> {
-        self.known[id].as_plane()
+        self.leaf(id).as_plane()
     }
 
     fn import(&mut self, planes: &[&Leaf], corner: (usize, usize)) -> Id {
-        self.known.intern(&L::cut(planes, corner))
+        self.intern(&L::cut(planes, corner))
     }
 
     fn export(&self, id: Id, planes: &mut [Leaf], corner: (usize, usize)) {
-        self.known[id].paste(planes, corner);
+        self.leaf(id).paste(planes, corner);
     }
 
-    fn middles(&mut self, fours: &[[Id; 4]], step: Option<Step>, ids: &mut Vec<Id>) -> u64 {
-        let Self { known, batch } = self;
-        batch.resize(fours.len(), L::default());
-        let rows = match step {
-            None => {
-                for (out, &four) in batch.iter_mut().zip(fours) {
-                    *out = L::middle(known.four(four));
-                }
-                0
+    fn middles(&self, fours: &[[Id; 4]], step: Option<Step>, ids: &mut [Id]) -> Result<(), NoRoom> {
+        let size = BATCH_BYTES / size_of::<L>();
+        let mut batch = Vec::with_capacity(size.min(fours.len()));
+        for (fours, ids) in fours.chunks(size).zip(ids.chunks_mut(size)) {
+            batch.clear();
+            match step {
+                None => batch.extend(fours.iter().map(|&four| L::middle(self.four(four)))),
+                Some(step) => L::advance(self, fours, step, &mut batch),
             }
-            Some(step) if fours.len() < L::WORTH_THREADS || rayon::current_num_threads() == 1 => {
-                L::advance(known, fours, step, batch)
-            }
-            Some(step) => {
-                let task = L::WORTH_THREADS / 6;
-                let tasks = fours.par_chunks(task).zip(batch.par_chunks_mut(task));
-                tasks.map(|(fours, out)| L::advance(known, fours, step, out)).sum()
-            }
-        };
-        dispatch!(simd::level(), _ => known.intern_all(batch, ids));
-        rows
+            dispatch!(simd::level(), simd => self.intern_all(simd, &batch, ids))?;
+        }
+        Ok(())
     }
-}
 
-impl<L: LeafCells> NodeTable<L> {
-    #[inline(always)]
-    pub(super) fn four(&self, [nw, ne, sw, se]: [Id; 4]) -> [&L; 4] {
-        [&self[nw], &self[ne], &self[sw], &self[se]]
+    fn rows_in(&self, step_size: StepSize) -> u64 {
+        L::rows_in(step_size)
     }
 }

@@ -56,6 +56,26 @@ impl HashLife {
         level <= LEAF_LEVEL || self.size().population < u64::MAX
     }
 
+    /// Whether the pattern has at least `count` different nodes.
+    pub(super) fn has_distinct_nodes(&mut self, count: u64) -> bool {
+        if self.nodes.iter().map(|nodes| nodes.len() as u64).sum::<u64>() < count {
+            return false;
+        }
+        let (mut ids, mut found) = (vec![self.root], 0);
+        for level in (self.leaf_level + 2..=self.level).rev() {
+            let quadrants = ids.iter().flat_map(|&id| self.quadrants(id, level));
+            ids = quadrants.filter(|&id| id != EMPTY).collect();
+            self.work.scans += ids.len() as u64;
+            ids.sort_unstable();
+            ids.dedup();
+            found += ids.len() as u64;
+            if found >= count {
+                break;
+            }
+        }
+        found >= count
+    }
+
     /// The root, unless it is empty, and its level.
     pub fn root_square(&self) -> (Option<Id>, Level) {
         ((self.root != EMPTY).then_some(self.root), self.level)

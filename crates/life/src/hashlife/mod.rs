@@ -5,53 +5,46 @@
 //! repeats itself in space or time is then worked out once, however far it runs.
 //!
 //! The [`leaves`] depend on the rule; for two states they are 32×32 cells (128 bytes).
+//! Threads share the work of a [`batch`], and [`streams`] of ships fly outside the tree.
+//!
 //! A node takes 24 bytes. Quadrants go north-west, north-east, south-west, south-east. The root is
 //! centred as a pattern's quadtree is.
 
+mod batch;
+mod bucket;
 mod byte_leaf;
 mod collect;
 mod convert;
+mod growth;
+mod job;
+mod leaf_cells;
 mod leaves;
 mod measure;
+mod node;
 mod plane_leaf;
-mod squares;
 mod step;
 mod step_size;
+mod streams;
 mod table;
 
 use std::array;
 
-use gridwright_base::{Control, Stop};
-
 use crate::Rule;
 use crate::leaf::{LEAF_LEVEL, Leaf, Level};
-use crate::memory::let_engine_grow;
-use crate::patch::mix;
 use crate::rule::CellKind;
 use crate::work::Work;
+pub use job::Effort;
 use leaves::Leaves;
 use measure::Sizes;
+use node::Nodes;
 pub use step::{Outcome, Stepper};
 pub use step_size::StepSize;
-use table::{Item, NodeTable};
-
-/// A square's number among those of its level.
-pub type Id = u32;
-/// Empty space, at every level.
-const EMPTY: Id = 0;
+pub use streams::Streams;
+use table::EMPTY;
+pub use table::Id;
 
 /// The lowest level whose grandchildren are squares of a quadtree.
 const MIN_ROOT_LEVEL: Level = LEAF_LEVEL + 2;
-
-#[derive(Clone, Copy)]
-struct Node {
-    quadrants: [Id; 4],
-    /// The step size that `result` is the answer for.
-    step_size: StepSize,
-    result: Id,
-}
-
-type Nodes = NodeTable<Node>;
 
 /// The node store, and the pattern in it.
 #[derive(Clone)]
@@ -63,8 +56,10 @@ pub struct HashLife {
     nodes: Vec<Nodes>,
     root: Id,
     level: Level,
+    /// The whole pattern as it was, while the root is only a part of it.
+    fallback: Option<(Id, Level)>,
     sizes: Sizes,
-    /// Since it was last reset.
+    /// Outside the recursion, and not yet reported.
     work: Work,
     /// Whether a quadtree of all the nodes might not fit beside them.
     is_tight: bool,
@@ -82,18 +77,11 @@ impl HashLife {
             nodes,
             root: EMPTY,
             level: MIN_ROOT_LEVEL,
+            fallback: None,
             sizes: Sizes::default(),
             work: Work::default(),
             is_tight: false,
         }
-    }
-
-    pub fn work(&self) -> &Work {
-        &self.work
-    }
-
-    pub fn reset_work(&mut self) {
-        self.work = Work::default();
     }
 
     /// Makes a node above [`LEAF_LEVEL`] the whole pattern, centred.
@@ -116,7 +104,7 @@ impl HashLife {
 
     #[inline(always)]
     fn quadrants(&self, id: Id, level: Level) -> [Id; 4] {
-        self.nodes(level)[id].quadrants
+        self.nodes(level)[id].quadrants()
     }
 
     /// Leaves a store that can only be read.
@@ -141,26 +129,6 @@ impl HashLife {
 
     pub fn bytes(&self) -> u64 {
         self.leaves.bytes() + self.sizes.bytes() + self.nodes.iter().map(Nodes::bytes).sum::<u64>()
-    }
-
-    /// Makes sure that `more` squares of `level` can be added within the memory limit.
-    #[inline]
-    fn make_room(&mut self, more: usize, level: Level, control: &Control) -> Result<(), Stop> {
-        let has_room = if level == self.leaf_level {
-            self.leaves.has_room(more)
-        } else {
-            self.nodes_mut(level).has_room(more)
-        };
-        if has_room {
-            return Ok(());
-        }
-        let held = self.bytes();
-        self.is_tight |= control.beside(held).ensure_memory(3 * held).is_err();
-        if level == self.leaf_level {
-            self.leaves.grow(more, held, control)
-        } else {
-            grow(self.nodes_mut(level), more, held, control)
-        }
     }
 
     #[inline(always)]
@@ -192,38 +160,5 @@ impl HashLife {
         let quadrants =
             self.quadrants(self.root, self.level).map(|id| self.quadrants(id, self.level - 1));
         (0..4).all(|i| (0..4).all(|j| j == 3 - i || quadrants[i][j] == EMPTY))
-    }
-}
-
-/// Makes room for `more` items in a table of a store that holds `held` bytes.
-fn grow<T: Item>(
-    table: &mut NodeTable<T>,
-    more: usize,
-    held: u64,
-    control: &Control,
-) -> Result<(), Stop> {
-    let room = table.next_room(more);
-    let growth = NodeTable::<T>::bytes_for(room).saturating_sub(table.bytes());
-    let_engine_grow(held, growth, control)?;
-    table.reserve(room, control)
-}
-
-impl Item for Node {
-    type Key = [Id; 4];
-
-    #[inline(always)]
-    fn new(&quadrants: &[Id; 4]) -> Self {
-        Self { quadrants, step_size: StepSize::NONE, result: EMPTY }
-    }
-
-    #[inline(always)]
-    fn key(&self) -> &[Id; 4] {
-        &self.quadrants
-    }
-
-    #[inline(always)]
-    fn hash(&quadrants: &[Id; 4]) -> u64 {
-        let [north, south]: [u64; 2] = bytemuck::cast(quadrants);
-        mix(north, south).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 }

@@ -5,9 +5,9 @@ use std::array;
 use fearless_simd::dispatch;
 use gridwright_grid::simd;
 
-use super::Id;
-use super::leaves::{LeafCells, Step};
-use super::table::NodeTable;
+use super::leaf_cells::{LeafCells, LeafTable, Step};
+use super::step_size::StepSize;
+use super::table::Id;
 use crate::automaton::{Automaton, BlockKernel};
 use crate::leaf::{LEAF_LEVEL, LEAF_SIZE, Leaf, Level};
 use crate::patch::mix;
@@ -27,7 +27,6 @@ impl<const N: usize> Default for PlaneLeaf<N> {
 
 impl<const N: usize> LeafCells for PlaneLeaf<N> {
     const LEVEL: Level = LEAF_LEVEL;
-    const WORTH_THREADS: usize = 96;
 
     #[inline(always)]
     fn hash(&self) -> u64 {
@@ -57,7 +56,7 @@ impl<const N: usize> LeafCells for PlaneLeaf<N> {
         Self(array::from_fn(|plane| Leaf::window(four.map(|it| &it.0[plane]), HALF as u32, HALF)))
     }
 
-    fn advance(table: &NodeTable<Self>, fours: &[[Id; 4]], step: Step, out: &mut [Self]) -> u64 {
+    fn advance(table: &LeafTable<Self>, fours: &[[Id; 4]], step: Step, out: &mut Vec<Self>) {
         match step.automaton {
             Automaton::TwoStates(kernel) if const { N == 1 } => {
                 Self::advance_on(kernel, table, fours, step, out)
@@ -68,32 +67,35 @@ impl<const N: usize> LeafCells for PlaneLeaf<N> {
             _ => unreachable!("the leaves were chosen for the rule"),
         }
     }
+
+    fn rows_in(step_size: StepSize) -> u64 {
+        (step_size.in_a_block() * LEAF_SIZE) as u64
+    }
 }
 
 impl<const N: usize> PlaneLeaf<N> {
     fn advance_on<K: BlockKernel>(
         kernel: &K,
-        table: &NodeTable<Self>,
+        table: &LeafTable<Self>,
         fours: &[[Id; 4]],
         step: Step,
-        out: &mut [Self],
-    ) -> u64 {
+        out: &mut Vec<Self>,
+    ) {
         let (block, generations) = (&mut K::Block::default(), step.size.in_a_block());
         let wanted = HALF - generations..HALF - generations + LEAF_SIZE;
         dispatch!(simd::level(), simd => {
-            for (&four, result) in fours.iter().zip(out) {
+            for &four in fours {
                 let [nw, ne, sw, se] = table.four(four);
                 for plane in 0..N {
                     Leaf::join([&nw.0[plane], &ne.0[plane], &sw.0[plane], &se.0[plane]], K::rows(block, plane));
                 }
                 kernel.advance(simd, block, wanted.clone(), generations, step.size.is_odd());
-                for (plane, result) in result.0.iter_mut().enumerate() {
+                for (plane, result) in out.push_mut(Self::default()).0.iter_mut().enumerate() {
                     for (out, row) in result.rows.iter_mut().zip(&K::rows(block, plane)[wanted.clone()]) {
                         *out = (row >> HALF) as u32;
                     }
                 }
             }
         });
-        K::rows_swept(block)
     }
 }

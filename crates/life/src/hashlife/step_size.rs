@@ -1,6 +1,6 @@
 //! How far one step of the tree goes.
 
-use super::{LEAF_LEVEL, Level};
+use crate::leaf::{LEAF_LEVEL, Level};
 
 /// The most generations that a node of 64×64 cells can take, and its logarithm.
 const BLOCK_EXPONENT: u16 = LEAF_LEVEL - 1;
@@ -12,11 +12,6 @@ const BLOCK_GENERATIONS: u16 = 1 << BLOCK_EXPONENT;
 pub struct StepSize(u16);
 
 impl StepSize {
-    /// Marks a node that has no result yet.
-    pub(super) const NONE: Self = Self(0);
-    /// Marks a node whose result is being worked out.
-    pub(super) const QUEUED: Self = Self(1);
-
     /// With leaves of 4×4 cells, it must be a power of two.
     pub fn short(generations: u16, odd: bool) -> Self {
         debug_assert!((1..=BLOCK_GENERATIONS).contains(&generations));
@@ -28,6 +23,11 @@ impl StepSize {
             return Self::short(1 << exponent, odd);
         }
         Self((exponent - BLOCK_EXPONENT + BLOCK_GENERATIONS) << 1 | u16::from(odd))
+    }
+
+    /// Never 0, which a node without a result has.
+    pub(super) fn code(self) -> u16 {
+        self.0
     }
 
     /// The lowest level that can take all of this step size.

@@ -2,37 +2,54 @@
 //!
 //! Items lie in the order of their making, which is close to the order of their use. The index
 //! has buckets of eight slots. A slot holds an item's number, and in the bits that this leaves
-//! over, part of its hash. XOR with that part makes the right slot the smallest of its bucket, so
-//! one vector minimum guesses the number with no branch to mispredict.
+//! over, part of its hash. So one vector comparison guesses the number, with no branch to
+//! mispredict.
+//!
+//! Threads share a table without a lock: each takes a run of blank items, fills one, and then
+//! publishes it by swapping its number into a slot. Only the table's owner adds blanks.
 
-use std::ops::{Index, IndexMut};
+use std::mem;
+use std::ops::{Index, Range};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
+use fearless_simd::{Simd, dispatch};
 use gridwright_base::{Control, Stop};
-use gridwright_grid::set_bits;
+use gridwright_grid::{set_bits, simd};
 use prefetch_index::prefetch_index;
+use rayon::prelude::*;
 
-use super::{EMPTY, Id};
-use crate::memory::reserve;
+use super::bucket::{Bucket, SLOTS};
+use crate::memory::{let_engine_grow, reserve};
 
-pub trait Item: Copy {
+/// An item's number.
+pub type Id = u32;
+/// The item with the default key, which is there from the start.
+pub const EMPTY: Id = 0;
+
+/// Blank by default, and filled once.
+pub trait Item: Clone + Default + Send + Sync {
     /// What makes two items equal.
     type Key: Copy + Default + PartialEq;
 
-    fn new(key: &Self::Key) -> Self;
-    fn key(&self) -> &Self::Key;
+    fn fill(&self, key: &Self::Key);
+    fn holds(&self, key: &Self::Key) -> bool;
+    /// The hash of its key, unless it is blank.
+    fn stored_hash(&self) -> Option<u64>;
     fn hash(key: &Self::Key) -> u64;
 }
 
-const SLOTS: usize = 8;
+/// The table has no blank item left.
+pub struct NoRoom;
+
 /// The most items to a bucket, on average.
 const LOAD: usize = 5;
 /// How many look-ups ahead memory is asked for.
 const AHEAD: usize = 12;
-
-/// Fills from the front. A free slot is 0.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Bucket([u32; SLOTS]);
+/// The most blanks that a thread takes at a time.
+const RUN: usize = 32;
+/// The items that are worth handing to another thread when a table grows.
+const SHARE: usize = 1 << 13;
 
 /// Where an item is looked for first, and the bits of its hash that its slot holds.
 #[derive(Clone, Copy, Default)]
@@ -41,58 +58,79 @@ struct Place {
     mark: u32,
 }
 
-/// The item with the default key is there from the start, as [`EMPTY`].
+/// What threads write to, in a cache line apart from what they only read.
+#[repr(align(128))]
+struct Ledger {
+    /// The items from here on are blank, and nobody's.
+    taken: AtomicU32,
+    /// Items that another thread filled too, and published first.
+    losers: Mutex<Vec<Id>>,
+}
+
 #[derive(Clone)]
 pub struct NodeTable<T> {
     items: Vec<T>,
     index: Vec<Bucket>,
-    /// The number of items that memory has been found for.
-    room: usize,
+    ledger: Ledger,
 }
 
 impl<T: Item> Default for NodeTable<T> {
     fn default() -> Self {
-        Self { items: vec![T::new(&T::Key::default())], index: vec![Bucket::default()], room: 0 }
+        let empty = T::default();
+        empty.fill(&T::Key::default());
+        let ledger = Ledger { taken: 1.into(), losers: Mutex::default() };
+        Self { items: vec![empty], index: vec![Bucket::default()], ledger }
     }
 }
 
 impl<T: Item> NodeTable<T> {
+    /// The number of `key`. It makes room if it has to, whatever the memory limit.
     pub fn intern(&mut self, key: &T::Key) -> Id {
-        if *key == T::Key::default() {
-            return EMPTY;
+        if self.blanks() == 0 {
+            self.add_blanks(1, false);
         }
-        self.fit_index(self.items.len() + 1);
-        self.find_or_add(key, self.place(key))
+        let next = self.len() as Id;
+        let mut blank = next..next + 1;
+        let place = self.place(T::hash(key));
+        let id =
+            dispatch!(simd::level(), simd => self.find_or_add(simd, key, place, &mut blank, 1));
+        *self.ledger.taken.get_mut() = blank.start;
+        id.unwrap_or_else(|NoRoom| unreachable!("it was given a blank"))
     }
 
-    /// Replaces `ids` with the number of each key. Three look-ups are at different stages at
-    /// once, so that none waits for memory.
+    /// Fills `ids` with the number of each key. Three look-ups are at different stages at once, so
+    /// that none waits for memory.
     #[inline(always)]
-    pub fn intern_all(&mut self, keys: &[T::Key], ids: &mut Vec<Id>) {
+    pub fn intern_all<S: Simd>(
+        &self,
+        simd: S,
+        keys: &[T::Key],
+        ids: &mut [Id],
+    ) -> Result<(), NoRoom> {
         const RING: usize = (2 * AHEAD + 1).next_power_of_two();
-        self.fit_index(self.items.len() + keys.len());
-        ids.resize(keys.len(), EMPTY);
         let (ids, mut places) = (&mut ids[..keys.len()], [Place::default(); RING]);
-        let ahead = AHEAD.min(keys.len());
+        let (ahead, mut blanks) = (AHEAD.min(keys.len()), 0..0);
         for newest in 0..keys.len() + 2 * ahead {
             if let Some(key) = keys.get(newest) {
-                places[newest % RING] = self.place(key);
+                places[newest % RING] = self.place(T::hash(key));
                 prefetch_index(&self.index, places[newest % RING].bucket as usize);
             }
             let at = newest.wrapping_sub(ahead);
             if let Some(id) = ids.get_mut(at) {
-                *id = self.guess(places[at % RING]);
+                *id = self.guess(simd, places[at % RING]);
                 self.prefetch(*id);
             }
             let at = newest.wrapping_sub(2 * ahead);
-            if let Some(key) = keys.get(at).filter(|&key| self[ids[at]].key() != key) {
-                ids[at] = if *key == T::Key::default() {
-                    EMPTY
-                } else {
-                    self.find_or_add(key, places[at % RING])
-                };
+            if let Some(key) = keys.get(at).filter(|&key| !self[ids[at]].holds(key)) {
+                let run = (keys.len() - at).div_ceil(3).min(RUN);
+                ids[at] = self.find_or_add(simd, key, places[at % RING], &mut blanks, run)?;
             }
         }
+        if !blanks.is_empty() {
+            // If another thread has taken some since, these stay blank until a collection.
+            let _ = self.ledger.taken.compare_exchange(blanks.end, blanks.start, Relaxed, Relaxed);
+        }
+        Ok(())
     }
 
     #[inline(always)]
@@ -101,10 +139,14 @@ impl<T: Item> NodeTable<T> {
     }
 
     #[inline(always)]
-    fn place(&self, key: &T::Key) -> Place {
-        let hash = T::hash(key);
+    fn place(&self, hash: u64) -> Place {
         let bucket = (hash >> 32) as u32 & (self.index.len() - 1) as u32;
         Place { bucket, mark: (hash as u32 | 1 << 31) & !self.id_mask() }
+    }
+
+    #[inline(always)]
+    fn next_bucket(&self, bucket: u32) -> u32 {
+        (bucket + 1) & (self.index.len() - 1) as u32
     }
 
     #[inline(always)]
@@ -113,83 +155,144 @@ impl<T: Item> NodeTable<T> {
     }
 
     #[inline(always)]
-    fn guess(&self, Place { bucket, mark }: Place) -> Id {
-        let slots = self.index[bucket as usize].0.iter();
-        let least = slots.fold(u32::MAX, |least, slot| least.min(slot ^ mark));
-        std::hint::select_unpredictable(least <= self.id_mask(), least, EMPTY)
+    fn guess<S: Simd>(&self, simd: S, Place { bucket, mark }: Place) -> Id {
+        let bucket = &self.index[bucket as usize];
+        let at = bucket.read(simd).marked(mark, self.id_mask()).trailing_zeros();
+        let id = bucket.slot(at as usize % SLOTS) ^ mark;
+        std::hint::select_unpredictable(id <= self.id_mask(), id, EMPTY)
     }
 
+    /// A new item comes out of `blanks`, which are first refilled with a `run` if need be.
     #[inline(always)]
-    fn find_or_add(&mut self, key: &T::Key, mut place: Place) -> Id {
+    fn find_or_add<S: Simd>(
+        &self,
+        simd: S,
+        key: &T::Key,
+        mut place: Place,
+        blanks: &mut Range<Id>,
+        run: usize,
+    ) -> Result<Id, NoRoom> {
+        if *key == T::Key::default() {
+            return Ok(EMPTY);
+        }
+        let mut filled = EMPTY;
         loop {
-            let slots = &self.index[place.bucket as usize].0;
-            let marked = slots.iter().rfold(0, |marked, slot| {
-                2 * marked + u64::from(slot ^ place.mark <= self.id_mask())
-            });
-            let mut ids = set_bits(marked).map(|at| slots[at % SLOTS] ^ place.mark);
-            if let Some(id) = ids.find(|&id| self[id].key() == key) {
-                return id;
-            } else if slots[SLOTS - 1] == 0 {
-                let id = self.items.len() as Id;
-                self.items.push(T::new(key));
-                self.enter(id, place);
-                return id;
+            let bucket = &self.index[place.bucket as usize];
+            let slots = bucket.read(simd);
+            for at in set_bits(slots.marked(place.mark, self.id_mask())) {
+                let id = bucket.slot(at % SLOTS) ^ place.mark;
+                if self[id].holds(key) {
+                    if filled != EMPTY {
+                        self.ledger.disown(filled);
+                    }
+                    return Ok(id);
+                }
             }
-            place.bucket = (place.bucket + 1) & (self.index.len() - 1) as u32;
+            let Some(free) = slots.first_free() else {
+                place.bucket = self.next_bucket(place.bucket);
+                continue;
+            };
+            if filled == EMPTY {
+                filled = self.take_blank(blanks, run)?;
+                self[filled].fill(key);
+            }
+            if bucket.claim(free, place.mark | filled) {
+                return Ok(filled);
+            }
         }
     }
 
     #[inline(always)]
-    fn enter(&mut self, id: Id, Place { mut bucket, mark }: Place) {
-        loop {
-            let slots = &mut self.index[bucket as usize].0;
-            let used: u32 = slots.iter().map(|slot| slot >> 31).sum();
-            match slots.get_mut(used as usize) {
-                Some(slot) => return *slot = mark | id,
-                None => bucket = (bucket + 1) & (self.index.len() - 1) as u32,
-            }
+    fn take_blank(&self, blanks: &mut Range<Id>, run: usize) -> Result<Id, NoRoom> {
+        if Range::is_empty(blanks) {
+            let end = |start: Id| self.items.len().min(start as usize + run) as Id;
+            let start = self.ledger.taken.update(Relaxed, Relaxed, end);
+            *blanks = start..end(start);
         }
+        blanks.next().ok_or(NoRoom)
     }
 
+    /// Enters items that the index lacks.
     #[inline(always)]
-    fn fit_index(&mut self, count: usize) {
-        if count > LOAD * self.index.len() {
-            self.reindex(buckets_for(count));
+    fn enter<S: Simd>(&self, simd: S, ids: Range<usize>) {
+        let mut places = [None; 4 * AHEAD];
+        for first in ids.clone().step_by(places.len()) {
+            for (place, item) in places.iter_mut().zip(&self.items[first..ids.end]) {
+                *place = item.stored_hash().map(|hash| self.place(hash));
+                prefetch_index(&self.index, place.map_or(0, |place| place.bucket as usize));
+            }
+            for (id, place) in (first..ids.end).zip(places) {
+                let Some(Place { mut bucket, mark }) = place else { continue };
+                loop {
+                    let slots = &self.index[bucket as usize];
+                    match slots.read(simd).first_free() {
+                        None => bucket = self.next_bucket(bucket),
+                        Some(free) if slots.claim(free, mark | id as Id) => break,
+                        Some(_) => {}
+                    }
+                }
+            }
         }
     }
 
     #[cold]
-    fn reindex(&mut self, buckets: usize) {
+    fn reindex(&mut self, on_threads: bool) {
         // The old index goes before the new one comes.
         self.index = Vec::new();
-        self.index.resize(buckets, Bucket::default());
-        let mut places = [Place::default(); 2 * AHEAD];
-        for first in (1..self.items.len()).step_by(places.len()) {
-            for (place, item) in places.iter_mut().zip(&self.items[first..]) {
-                *place = self.place(item.key());
-                prefetch_index(&self.index, place.bucket as usize);
-            }
-            (first..self.items.len())
-                .zip(places)
-                .for_each(|(id, place)| self.enter(id as Id, place));
+        lengthen(&mut self.index, buckets_for(self.items.len()), on_threads);
+        let len = self.len();
+        let enter = |share: usize| {
+            let ids = (share * SHARE).max(1)..len.min((share + 1) * SHARE);
+            dispatch!(simd::level(), simd => self.enter(simd, ids));
+        };
+        if on_threads {
+            (0..len.div_ceil(SHARE)).into_par_iter().for_each(enter);
+        } else {
+            (0..len.div_ceil(SHARE)).for_each(enter);
         }
+    }
+
+    fn add_blanks(&mut self, count: usize, on_threads: bool) {
+        for id in self.ledger.take_losers() {
+            self.items[id as usize] = T::default();
+        }
+        lengthen(&mut self.items, count, on_threads);
+        if self.items.len() > LOAD * self.index.len() {
+            self.reindex(on_threads);
+        }
+    }
+
+    /// Adds `count` blanks, if there is memory and there are numbers for them, to a table of an
+    /// engine that holds `held` bytes.
+    pub fn grow(&mut self, growth: Growth, control: &Control) -> Result<(), Stop> {
+        const MAX_ITEMS: usize = 1 << 30;
+        let Growth { count, held, on_threads } = growth;
+        let needed = Self::bytes_for(self.items.len() + count);
+        if self.items.len() + count >= MAX_ITEMS {
+            return Err(Stop::OutOfMemory { needed, limit: self.bytes() });
+        }
+        let_engine_grow(held, needed - self.bytes(), control)?;
+        reserve(&mut self.items, count, control)?;
+        self.add_blanks(count, on_threads);
+        Ok(())
     }
 
     /// Keeps the items that are `wanted`, each after `update`, and returns their new numbers by
     /// their old ones. The others get [`EMPTY`].
     pub fn compact(&mut self, wanted: &[bool], update: impl Fn(&mut T)) -> Vec<Id> {
         self.index = Vec::new();
-        let (mut numbers, mut kept) = (vec![EMPTY; self.items.len()], 1);
-        for old in (1..self.items.len()).filter(|&old| wanted[old]) {
-            self.items[kept] = self.items[old];
+        self.ledger.take_losers();
+        let (mut numbers, mut kept) = (vec![EMPTY; self.len()], 1);
+        for old in (1..self.len()).filter(|&old| wanted[old]) {
+            self.items.swap(kept, old);
             update(&mut self.items[kept]);
             numbers[old] = kept as Id;
             kept += 1;
         }
         self.items.truncate(kept);
         self.items.shrink_to_fit();
-        self.room = 0;
-        self.reindex(buckets_for(kept));
+        self.ledger.taken = (kept as Id).into();
+        self.reindex(false);
         numbers
     }
 
@@ -197,35 +300,23 @@ impl<T: Item> NodeTable<T> {
         self.index = Vec::new();
     }
 
+    /// The items that have been taken. A few may be blank.
     pub fn items(&self) -> &[T] {
-        &self.items
+        &self.items[..self.len()]
     }
 
     #[inline(always)]
-    pub fn has_room(&self, more: usize) -> bool {
-        self.items.len() + more <= self.room
+    pub fn len(&self) -> usize {
+        self.ledger.taken.load(Relaxed) as usize
     }
 
-    /// How much room to ask for next, so that asking is rare.
-    pub fn next_room(&self, more: usize) -> usize {
-        self.items.len() + more.max(self.items.len() / 32).max(16)
-    }
-
-    /// Allocates for `room` items, if there is memory and there are numbers for them.
-    pub fn reserve(&mut self, room: usize, control: &Control) -> Result<(), Stop> {
-        const MAX_ITEMS: usize = 1 << 30;
-        if room >= MAX_ITEMS {
-            return Err(Stop::OutOfMemory { needed: Self::bytes_for(room), limit: self.bytes() });
-        }
-        let more = room - self.items.len();
-        reserve(&mut self.items, more, control)?;
-        self.fit_index(room);
-        self.room = room;
-        Ok(())
+    #[inline(always)]
+    pub fn blanks(&self) -> usize {
+        self.items.len() - self.len()
     }
 
     pub fn bytes(&self) -> u64 {
-        Self::bytes_for(self.room.max(self.items.len()))
+        Self::bytes_for(self.items.len())
     }
 
     /// With a collection's mark for each.
@@ -234,8 +325,26 @@ impl<T: Item> NodeTable<T> {
     }
 }
 
+/// A request for more blanks.
+#[derive(Clone, Copy)]
+pub struct Growth {
+    pub count: usize,
+    /// The bytes of the whole engine.
+    pub held: u64,
+    pub on_threads: bool,
+}
+
 fn buckets_for(count: usize) -> usize {
     count.div_ceil(LOAD).next_power_of_two()
+}
+
+/// Most of the time goes on the first touch of each page, which threads can share.
+fn lengthen<T: Default + Send>(items: &mut Vec<T>, count: usize, on_threads: bool) {
+    if on_threads && count > SHARE {
+        items.par_extend((0..count).into_par_iter().with_min_len(SHARE).map(|_| T::default()));
+    } else {
+        items.resize_with(items.len() + count, T::default);
+    }
 }
 
 impl<T> Index<Id> for NodeTable<T> {
@@ -247,9 +356,20 @@ impl<T> Index<Id> for NodeTable<T> {
     }
 }
 
-impl<T> IndexMut<Id> for NodeTable<T> {
-    #[inline(always)]
-    fn index_mut(&mut self, id: Id) -> &mut T {
-        &mut self.items[id as usize]
+impl Ledger {
+    #[cold]
+    fn disown(&self, id: Id) {
+        self.losers.lock().unwrap_or_else(PoisonError::into_inner).push(id);
+    }
+
+    fn take_losers(&mut self) -> Vec<Id> {
+        mem::take(self.losers.get_mut().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl Clone for Ledger {
+    fn clone(&self) -> Self {
+        let losers = self.losers.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        Self { taken: self.taken.load(Relaxed).into(), losers: losers.into() }
     }
 }

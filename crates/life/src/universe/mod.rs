@@ -208,7 +208,8 @@ impl Universe {
     }
 
     /// The work that the engines have counted since the pattern was loaded, in units of roughly a
-    /// nanosecond. The same run on as many threads always counts the same.
+    /// nanosecond. The same run on as many threads counts the same, unless the hash engine
+    /// gives up a step that threads share.
     pub fn work(&self) -> u64 {
         self.history.cost.to_u64().unwrap_or(u64::MAX)
     }

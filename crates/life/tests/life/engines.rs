@@ -119,14 +119,26 @@ fn a_settled_torus_skips_to_the_end() {
 
 #[test]
 fn results_do_not_depend_on_threads_or_engine() {
-    let soup = square_soup(1, 900);
-    let expected = advanced(&soup, Engine::Hash, &[301]).cells().unwrap();
+    let (soup, mut ends) = (square_soup(1, 900), Vec::new());
     for threads in [1, 2, 5] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        assert!(
-            pool.install(|| advanced(&soup, Engine::Tiles, &[301])).cells().unwrap() == expected
-        );
+        let mut hashed = Universe::new(soup.clone()).with_engine(Engine::Hash);
+        pool.install(|| hashed.advance(&301u16.into(), &Control::default())).unwrap();
+        let (work, end) = (hashed.work(), hashed.into_pattern());
+        assert!(pool.install(|| advanced(&soup, Engine::Tiles, &[301])) == end);
+        ends.push((work, end));
     }
+    assert!(ends.iter().all(|end| *end == ends[0]));
+}
+
+#[test]
+fn threads_share_a_store_that_has_to_be_collected() {
+    let soup = square_soup(2, 700);
+    let mut universe = Universe::new(soup.clone()).with_engine(Engine::Hash);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    let tight = Control::default().with_memory_limit(8 << 20);
+    pool.install(|| universe.advance(&2048u16.into(), &tight)).unwrap();
+    assert!(universe.into_pattern() == advanced(&soup, Engine::Tiles, &[2048]));
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod random;
 mod rules;
 mod runs;
 mod selection;
+mod streams;
 
 use gridwright_life::{Control, Engine, Format, Pattern, Universe};
 

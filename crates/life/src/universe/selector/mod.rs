@@ -16,7 +16,10 @@
 //!
 //! It sees only counted work, so the same run always makes the same choices.
 
+mod streams;
+
 use crate::work::Cost;
+pub use streams::StreamSelector;
 
 /// What the tiles take for a generation of a leaf's cells, until they have run.
 const GUESSED_COST_PER_LEAF: Cost = 6.0;

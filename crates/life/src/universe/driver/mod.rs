@@ -1,19 +1,21 @@
 //! The loop that drives the engines in short turns, between which it can stop or switch.
 
+mod hash;
+
 use std::ops::RangeInclusive;
 
 use gridwright_base::{Control, Stop};
 use num_bigint::BigUint;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{ToPrimitive, Zero};
 
 use super::cells::Cells;
-use super::selector::{Choice, Sample, Selector, Stretch, WARM_UP};
+use super::selector::{Choice, Sample, Selector, StreamSelector, Stretch, WARM_UP};
 use super::{Engine, Universe};
 use crate::Error;
 use crate::automaton::Automaton;
 use crate::error::Result;
 use crate::generations::GENERATION_BITS;
-use crate::hashlife::{HashLife, Outcome, StepSize, Stepper};
+use crate::hashlife::Streams;
 use crate::quadtree::Quadtree;
 use crate::rule::Family;
 use crate::tiles::Turn;
@@ -23,14 +25,7 @@ use crate::work::{Cost, Work};
 const GAUGE: f64 = 1e6;
 /// Steps of a tile in the first turn, and in the longest.
 const EFFORT: RangeInclusive<u64> = 1 << 7..=1 << 16;
-/// The logarithm of the hash engine's first step size.
-const FIRST_EXPONENT: RangeInclusive<u64> = 6..=12;
-/// A step that fills the memory this often is too long for it.
-const COLLECTIONS_IN_A_STEP: u32 = 8;
-/// Even the shortest step is given up after this many, since it may be getting nowhere.
-const COLLECTIONS_IN_ANY_STEP: u32 = 32;
-/// After this many collections, a run with [`HOPELESS`] times its cost still ahead is given up.
-const COLLECTIONS_OF_GRACE: u32 = 200;
+/// A run with this many times its cost still ahead is hopeless.
 const HOPELESS: f64 = 50.0;
 /// A run counts as having cost at least this, which is about a second.
 const MIN_COST: Cost = 1e9;
@@ -41,6 +36,8 @@ pub struct History {
     pub cost: Cost,
     generations: f64,
     selector: Selector,
+    flights: StreamSelector,
+    streams: Streams,
     /// The logarithm of the longest step that the hash engine has earned.
     exponent: Option<u64>,
 }
@@ -166,63 +163,6 @@ impl<'a> Driver<'a> {
         Ok(outcome?)
     }
 
-    fn hash_turn(&mut self) -> Result<()> {
-        let (horizon, auto) = (self.horizon(), self.engine == Engine::Auto);
-        let Universe { cells, rule, spare_store, history, generation, .. } = &mut *self.universe;
-        let store = cells.as_hash(rule, spare_store, self.control)?;
-        let selector = &mut history.selector;
-        if auto && history.exponent.is_none() {
-            selector.hash_holds(store.size().leaves as f64);
-        }
-        let longest =
-            history.exponent.unwrap_or_else(|| first_exponent(store, &self.left_in_run, selector));
-        let odd = self.kernel.alternates() && generation.bit(0);
-        let (step_size, generations) = next_step(&self.left, longest, odd, rule.family);
-        let (length, exponent) = (rough(&generations), generations.bits() - 1);
-
-        let step = |store: &HashLife| {
-            let cost = store.work().cost(self.kernel.row_weight());
-            Stretch { generations: length, cost, left: horizon - length }
-        };
-        let mut gives_up = |store: &HashLife, collections| {
-            self.control.is_cancelled()
-                || collections > COLLECTIONS_IN_ANY_STEP
-                || collections > COLLECTIONS_IN_A_STEP && exponent > *FIRST_EXPONENT.start()
-                || auto && selector.is_hopeless(step(store))
-        };
-        let Outcome { finished, collections } =
-            Stepper::new(store, &self.kernel, step_size, self.control, &mut gives_up).run()?;
-        let step = step(store);
-        store.reset_work();
-        history.cost += step.cost;
-        if auto && !finished {
-            selector.hash_abandoned(step);
-        } else if auto && step.left > 0.0 {
-            selector.hash_holds(store.size().leaves as f64);
-            selector.hash_finished(step);
-        }
-        // Doubling keeps half of the work safe if the run is stopped.
-        history.exponent = Some(match collections {
-            0 | 1 => longest.max(exponent + u64::from(finished)),
-            _ if finished => longest,
-            _ => exponent.saturating_sub(2).max(*FIRST_EXPONENT.start()),
-        });
-        if finished {
-            self.count(generations);
-        }
-
-        self.collections += collections;
-        let cost_ahead = step.cost * rough(&self.left_in_run) / length;
-        if !finished && collections > COLLECTIONS_IN_ANY_STEP
-            || collections > 0
-                && self.collections > COLLECTIONS_OF_GRACE
-                && self.is_hopeless(cost_ahead)
-        {
-            return Err(Error::Thrashing);
-        }
-        Ok(())
-    }
-
     fn count(&mut self, generations: BigUint) {
         let gauge = |left: &BigUint| (rough(left) / self.length_of_run * GAUGE) as u64;
         let before = gauge(&self.left_in_run);
@@ -238,28 +178,4 @@ impl<'a> Driver<'a> {
 /// Capped, so that its product with a cost stays finite.
 fn rough(count: &BigUint) -> f64 {
     count.to_f64().unwrap_or(f64::MAX).min(1e250)
-}
-
-/// Each step costs a walk through the whole tree, so the first is as long as can be risked: a
-/// small part of the run, and no more than a second's work if nothing repeats.
-fn first_exponent(store: &HashLife, left: &BigUint, selector: &Selector) -> u64 {
-    if selector.has_run_tiles() {
-        // Short steps show soon whether the trial is any use.
-        return left.bits().saturating_sub(8).clamp(4, *FIRST_EXPONENT.start() + 2);
-    }
-    let affordable = 24u64.saturating_sub(store.distinct_leaves().ilog2().into());
-    let exponent = affordable.min(left.bits().saturating_sub(5));
-    exponent.clamp(*FIRST_EXPONENT.start(), *FIRST_EXPONENT.end())
-}
-
-/// The lowest bits of the count go first, while a growing pattern is still small.
-fn next_step(left: &BigUint, longest: u64, odd: bool, family: Family) -> (StepSize, BigUint) {
-    match (left.iter_u32_digits().next().unwrap_or(0) % 16) as u16 {
-        // A rule file's small leaves take only powers of two.
-        few if few == 0 || matches!(family, Family::File(_)) => {
-            let exponent = left.trailing_zeros().unwrap_or(0).min(longest);
-            (StepSize::power(exponent as u16, odd), BigUint::one() << exponent)
-        }
-        few => (StepSize::short(few, odd), few.into()),
-    }
 }
