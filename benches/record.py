@@ -11,15 +11,23 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 TIMES = "\N{MULTIPLICATION SIGN}"
-HEADER = (
-    "| Workload | Seconds | MiB | Peer | Seconds | MiB | Faster by |\n"
-    "|---|--:|--:|---|--:|--:|--:|\n"
-)
+TITLES = [
+    "Workload",
+    "Seconds",
+    "MiB",
+    "Peer",
+    "Seconds",
+    "MiB",
+    "Faster by",
+    "On one thread",
+]
+ONE_THREAD = " --threads 1"
 TABLE = re.compile(r"(<!-- rows: (.*?) -->\n\n)(?:\|.*\n)*")
 
 GROUPS = {
     "Life: soups and methuselahs": r"life/chaos/",
     "Life: large ordered patterns": r"life/order/",
+    "Life: self-constructing patterns": r"life/streams/",
     "Life: other rule families": r"families/",
     "Life: soup census": r"census/.* soups$",
     "Life from Python": r"python/(life|algebra)",
@@ -37,19 +45,34 @@ def cells(row: str) -> list[str]:
     return [cell.strip() for cell in row.strip()[1:-1].rsplit("|", 6)]
 
 
+def table(prefix: str, rows: list[str]) -> str:
+    """A row on one thread becomes the last column of the row that it follows."""
+    lines: list[list[str]] = []
+    for name, *figures in map(cells, rows):
+        if name.endswith(ONE_THREAD):
+            lines[-1].append(figures[-1])
+        else:
+            shown = name.removeprefix(prefix).strip(" :,/").replace("|", r"\|")
+            lines.append([shown, *figures])
+    width = max(map(len, lines))
+    rule = ["---" if title in ("Workload", "Peer") else "--:" for title in TITLES]
+    body = "".join(f"| {' | '.join(line)} |\n" for line in lines)
+    head = f"| {' | '.join(TITLES[:width])} |\n|{'|'.join(rule[:width])}|\n"
+    return head + body.replace("| NaN |", "| |")
+
+
 def with_tables(page: str, rows: list[str]) -> str:
     tables: dict[str, list[str]] = {prefix: [] for _, prefix in TABLE.findall(page)}
     for row in rows:
-        name, *figures = cells(row)
+        name = cells(row)[0]
         prefix = max(filter(name.startswith, tables), key=len, default=None)
         if prefix is None:
             print(f"no table takes the row {name}", file=sys.stderr)
-            continue
-        shown = [name.removeprefix(prefix).strip(" :,/").replace("|", r"\|"), *figures]
-        tables[prefix].append(f"| {' | '.join(shown)} |\n".replace("| NaN |", "| |"))
+        else:
+            tables[prefix].append(row)
     return TABLE.sub(
         lambda old: (
-            old[1] + HEADER + "".join(tables[old[2]]) if tables[old[2]] else old[0]
+            old[1] + table(old[2], tables[old[2]]) if tables[old[2]] else old[0]
         ),
         page,
     )
@@ -82,7 +105,7 @@ if __name__ == "__main__":
     rows = []
     for line in sys.stdin:
         print(line, end="", flush=True)
-        if line.startswith("|") and line not in HEADER:
+        if line.startswith("| ") and not line.startswith(f"| {TITLES[0]} |"):
             rows.append(line)
     for name, update in ("docs/benchmarks.md", with_tables), ("README.md", with_ranges):
         path = ROOT / name

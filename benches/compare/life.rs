@@ -1,11 +1,12 @@
-//! Life against `bgolly`, from Debian's `golly` package. Both must find the same population.
+//! Life against `bgolly`, from Debian's `golly` package, and lifelib. All must find the same cells.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use gridwright_life::Pattern;
+use gridwright_life::{Control, Pattern, ReadOptions, Rule};
 
 use crate::harness::{Bench, Outcome, Run};
+use crate::python;
 
 pub const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 
@@ -17,91 +18,129 @@ pub enum Start {
 }
 use Start::{Golly, Large, Soup};
 
-const CHAOS: [(&str, Start, u64); 11] = [
-    ("soup-2048", Soup(2048, "B3/S23"), 1024),
-    ("soup-4096", Soup(4096, "B3/S23"), 1024),
-    ("soup-2048-long", Soup(2048, "B3/S23"), 20_000),
-    ("lidka", Golly("Life/Methuselahs/lidka-predecessor.rle"), 30_000),
-    ("highlife", Soup(2048, "B36/S23"), 1024),
-    ("day-and-night", Soup(2048, "B3678/S34678"), 1024),
-    ("tlife", Soup(2048, "B3/S2-i34q"), 1024),
-    ("isotropic", Soup(2048, "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6"), 1024),
-    ("torus-100", Soup(100, "B3/S23:T100,100"), 20_000),
-    ("torus-1024", Soup(1024, "B3/S23:T1024,1024"), 1024),
-    ("klein-512", Soup(512, "B3/S23:K512*,512"), 1024),
+const CHAOS: [(&str, Start, u64); 12] = [
+    ("soup 2048², 1,024", Soup(2048, "B3/S23"), 1024),
+    ("soup 4096², 1,024", Soup(4096, "B3/S23"), 1024),
+    ("soup 2048², 20,000", Soup(2048, "B3/S23"), 20_000),
+    ("iwona, 30,000", Golly("Life/Methuselahs/iwona.rle"), 30_000),
+    ("lidka, 30,000", Golly("Life/Methuselahs/lidka-predecessor.rle"), 30_000),
+    ("HighLife 2048², 1,024", Soup(2048, "B36/S23"), 1024),
+    ("Day & Night 2048², 1,024", Soup(2048, "B3678/S34678"), 1024),
+    ("tlife 2048², 1,024", Soup(2048, "B3/S2-i34q"), 1024),
+    (
+        "tangled isotropic rule 2048², 1,024",
+        Soup(2048, "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6"),
+        1024,
+    ),
+    ("torus 100², 20,000", Soup(100, "B3/S23:T100,100"), 20_000),
+    ("torus 1024², 1,024", Soup(1024, "B3/S23:T1024,1024"), 1024),
+    ("Klein bottle 512², 1,024", Soup(512, "B3/S23:K512*,512"), 1024),
 ];
 
 const ORDER: [(&str, Start, u64); 8] = [
-    ("turing-machine", Golly("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 1 << 30),
-    ("metapixel-galaxy", Golly("HashLife/metapixel-galaxy.mc.gz"), 1 << 30),
-    ("twinprimes", Golly("Life/Miscellaneous/twinprimes.rle"), 1 << 18),
-    ("catacryst", Golly("HashLife/catacryst.mc"), 1 << 26),
-    ("unlimited-novelty", Golly("HashLife/unlimited-novelty.mc"), 1 << 18),
-    ("pi", Large("pi.mc.gz"), 1 << 26),
-    ("gemini", Large("gemini.mc.gz"), 1 << 16),
-    ("caterpillar", Large("caterpillar.mc.gz"), 64),
+    ("turing-machine, 2^30", Golly("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 1 << 30),
+    ("metapixel-galaxy, 2^30", Golly("HashLife/metapixel-galaxy.mc.gz"), 1 << 30),
+    ("twinprimes, 2^18", Golly("Life/Miscellaneous/twinprimes.rle"), 1 << 18),
+    ("catacryst, 2^26", Golly("HashLife/catacryst.mc"), 1 << 26),
+    ("unlimited-novelty, 2^18", Golly("HashLife/unlimited-novelty.mc"), 1 << 18),
+    ("pi, 2^26", Large("pi.mc.gz"), 1 << 26),
+    ("gemini, 2^16", Large("gemini.mc.gz"), 1 << 16),
+    ("caterpillar, 64", Large("caterpillar.mc.gz"), 64),
 ];
 
+const STREAMS: [(&str, Start, u64); 3] = [
+    ("demonoid, 2^19", Large("demonoid.mc.gz"), 1 << 19),
+    ("demonoid-c512, 2^19", Golly("HashLife/demonoid-c512-hashlife-friendly.mc.gz"), 1 << 19),
+    ("gemini, 2^18", Large("gemini.mc.gz"), 1 << 18),
+];
+
+#[derive(Clone, Copy)]
+enum Peer {
+    Golly(&'static str),
+    Lifelib(&'static str),
+}
+
 pub fn run(bench: &Bench) -> anyhow::Result<()> {
-    for (name, start, generations) in &CHAOS {
-        let options = ["", "--engine tiles", "--engine tiles --threads 1"];
-        compare(bench, &format!("life/chaos/{name}"), start, *generations, "QuickLife", options)?;
-    }
-    let mut ratios = Vec::new();
-    for (name, start, generations) in &ORDER {
-        let name = format!("life/order/{name}");
-        ratios.extend(compare(
-            bench,
-            &name,
-            start,
-            *generations,
-            "HashLife",
-            ["", "--engine hash"],
-        )?);
-    }
-    if ratios.len() == ORDER.len() {
-        let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
-        println!("| life/order, geometric mean | | | | | | {mean:.1}× |");
+    let groups: [(_, &[_], &[_]); 3] = [
+        ("chaos", &CHAOS, &[Peer::Golly("QuickLife")]),
+        ("order", &ORDER, &[Peer::Golly("HashLife"), Peer::Lifelib("HashLife")]),
+        ("streams", &STREAMS, &[Peer::Lifelib("StreamLife")]),
+    ];
+    for (group, rows, peers) in groups {
+        for (name, start, generations) in rows {
+            let name = format!("life/{group}/{name}");
+            if bench.wants(&name) {
+                compare(bench, &name, &file(bench, start)?, *generations, peers)?;
+            }
+        }
     }
     Ok(())
 }
 
-/// Prints a row for each set of options, and returns the ratio of the first.
-fn compare<const N: usize>(
+/// Prints a row for each peer, and one for a single thread.
+fn compare(
     bench: &Bench,
     name: &str,
-    start: &Start,
+    file: &Path,
     generations: u64,
-    algorithm: &str,
-    options: [&str; N],
-) -> anyhow::Result<Option<f64>> {
-    if !bench.wants(name) {
-        return Ok(None);
+    peers: &[Peer],
+) -> anyhow::Result<()> {
+    let ours = Run::gridwright().args(["life", "run", "-g", &generations.to_string()]);
+    let alone = ours.clone().args(["--threads", "1"]);
+    let theirs = peers.iter().map(|peer| peer.command(bench, file, generations));
+    let theirs = theirs.collect::<anyhow::Result<Vec<_>>>()?;
+
+    // The cells are saved in runs of their own, so that no time goes on writing.
+    let expected = saved_by(bench, &ours, file, "ours.mc")?;
+    ensure!(saved_by(bench, &alone, file, "ours.mc")? == expected, "{name}: one thread differs");
+    for (peer, run) in peers.iter().zip(&theirs) {
+        let saved = if matches!(peer, Peer::Golly("QuickLife")) { "peer.rle" } else { "peer.mc" };
+        ensure!(saved_by(bench, run, file, saved)? == expected, "{name}: the answers differ");
     }
-    let file = file(bench, start)?;
-    let until = (Pattern::open(&file)?.generation() + generations).to_string();
-    let golly =
-        Run::new("bgolly").args(["-a", algorithm, "-M", "4000", "-m", &until]).args([&file]);
-    let ours = options.map(|options| {
-        let run = Run::gridwright().args(["life", "run", "--json", "-g", &generations.to_string()]);
-        run.args(options.split_whitespace()).args([&file])
-    });
-    let outcomes = bench.race_all(std::iter::once(&golly).chain(&ours))?;
-    let mut ratios = Vec::new();
-    for (options, ours) in options.iter().zip(&outcomes[1..]) {
-        let summary: serde_json::Value = serde_json::from_slice(&ours.stdout)?;
-        ensure!(
-            summary["population"] == golly_population(&outcomes[0])?,
-            "{name}: the answers differ"
-        );
-        ratios.push(bench.report(
-            format!("{name} {options}").trim(),
-            ours,
-            algorithm,
-            &outcomes[0],
-        ));
+
+    let runs = Vec::from_iter([ours, alone].into_iter().chain(theirs).map(|run| run.args([file])));
+    let mut outcomes = bench.race_all(&runs)?.into_iter();
+    let (ours, alone) = outcomes.next().zip(outcomes.next()).context("we ran")?;
+    for (peer, mut outcome) in peers.iter().zip(outcomes) {
+        let peer = match peer {
+            Peer::Golly(algorithm) => format!("bgolly {algorithm}"),
+            Peer::Lifelib(algorithm) => {
+                // The script's own figures leave out Python's start.
+                (outcome.seconds, outcome.peak_mib) = serde_json::from_slice(&outcome.stdout)?;
+                format!("lifelib {algorithm}")
+            }
+        };
+        bench.report(name, &ours, &peer, &outcome);
+        bench.report(&format!("{name} --threads 1"), &alone, &peer, &outcome);
     }
-    Ok(ratios.first().copied())
+    Ok(())
+}
+
+impl Peer {
+    /// It still lacks the file, which has to come last.
+    fn command(self, bench: &Bench, file: &Path, generations: u64) -> anyhow::Result<Run> {
+        Ok(match self {
+            Self::Golly(algorithm) => {
+                let until = (Pattern::open(file)?.generation() + generations).to_string();
+                Run::new("bgolly").args(["-q", "-q", "-a", algorithm, "-M", "4000", "-m", &until])
+            }
+            Self::Lifelib(algorithm) => Run::new(python::with_peers(bench)?).args([
+                "benches/peers/lifetree.py",
+                algorithm,
+                &generations.to_string(),
+            ]),
+        })
+    }
+}
+
+/// The cells that `run` makes of `file`, and saves under `name`. Not every peer keeps their position.
+fn saved_by(bench: &Bench, run: &Run, file: &Path, name: &str) -> anyhow::Result<Pattern> {
+    let path = bench.scratch.join(name);
+    run.clone().args(["-o"]).args([&path, file]).time(&[], &bench.scratch.join("stdout"))?;
+    let on_plane = ReadOptions { rule: Some(Rule::default()), ..Default::default() };
+    let pattern = Pattern::open_with(path, &on_plane)?;
+    let corner = pattern.bounds().context("no cell is left")?;
+    Ok(pattern.shift(-corner.x, -corner.y, &Control::default())?)
 }
 
 /// The last line is like `1,024: 170,912`.
