@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use gridwright_life::{Control, Pattern, ReadOptions, Rule};
 
-use crate::harness::{Bench, Outcome, Run};
+use crate::harness::{Bench, Run};
 use crate::python;
 
 pub const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
@@ -136,18 +136,11 @@ impl Peer {
 /// The cells that `run` makes of `file`, and saves under `name`. Not every peer keeps their position.
 fn saved_by(bench: &Bench, run: &Run, file: &Path, name: &str) -> anyhow::Result<Pattern> {
     let path = bench.scratch.join(name);
-    run.clone().args(["-o"]).args([&path, file]).time(&[], &bench.scratch.join("stdout"))?;
+    run.clone().args(["-o"]).args([&path, file]).once(bench)?;
     let on_plane = ReadOptions { rule: Some(Rule::default()), ..Default::default() };
     let pattern = Pattern::open_with(path, &on_plane)?;
     let corner = pattern.bounds().context("no cell is left")?;
     Ok(pattern.shift(-corner.x, -corner.y, &Control::default())?)
-}
-
-/// The last line is like `1,024: 170,912`.
-pub fn golly_population(outcome: &Outcome) -> anyhow::Result<String> {
-    let (_, population) =
-        str::from_utf8(&outcome.stdout)?.rsplit_once(": ").context("no population")?;
-    Ok(population.trim().replace(',', ""))
 }
 
 pub fn file(bench: &Bench, start: &Start) -> anyhow::Result<PathBuf> {
