@@ -48,6 +48,9 @@ fn the_cells_of_a_world_map_add_up_to_the_earth() {
         ("EPSG:8857", 17_243_959.06, 8_392_927.6, 5e-3),
         ("+proj=moll +datum=WGS84", 18_040_095.7, 9_020_047.8, 5e-3),
         ("+proj=sinu +datum=WGS84", 20_037_508.3, 10_001_965.7, 5e-3),
+        ("+proj=eck4 +datum=WGS84", 16_921_202.9, 8_460_601.5, 5e-3),
+        ("+proj=igh +datum=WGS84", 20_037_508.3, 8_683_259.7, 5e-3),
+        ("+proj=wintri +lat_1=50.4597762522 +datum=WGS84", 16_396_891.2, 10_018_754.2, 5e-3),
     ] {
         let transform =
             Affine::new([east / 360.0, 0.0, -east, 0.0, -north / 180.0, north]).unwrap();
@@ -55,5 +58,39 @@ fn the_cells_of_a_world_map_add_up_to_the_earth() {
             Metric::of(&Georeference::new(transform).with_crs(crs.parse().unwrap()), shape);
         let area: f64 = (0..shape.height).map(|y| metric.area(0..shape.width, y)).sum();
         assert!((area / 510_065_621.7 - 1.0).abs() < tolerance, "{crs}: {area}");
+    }
+}
+
+/// The values are PROJ's.
+#[test]
+fn rare_projections_put_a_point_where_proj_does() {
+    for (name, [lon, lat, x, y]) in [
+        ("eck4", [-140.0, -65.0, -10470.809, -7395.042]),
+        ("eck4", [100.0, 30.0, 8003.574, 3844.768]),
+        ("eck6", [-140.0, -65.0, -8946.907, -7614.121]),
+        ("eck6", [100.0, 30.0, 7895.208, 3751.593]),
+        ("gall", [-140.0, -65.0, -11802.215, -6936.524]),
+        ("gall", [100.0, 30.0, 7089.329, 2917.474]),
+        ("igh", [-140.0, -65.0, -17223.713, -7003.943]),
+        ("igh", [100.0, 30.0, 9128.915, 3339.585]),
+        ("hammer", [-140.0, -65.0, -6986.822, -7761.471]),
+        ("hammer", [100.0, 30.0, 8705.051, 3551.781]),
+        ("natearth", [-140.0, -65.0, -11434.279, -7164.559]),
+        ("natearth", [100.0, 30.0, 8355.493, 3374.981]),
+        ("wintri", [-140.0, -65.0, -12171.397, -7866.637]),
+        ("wintri", [100.0, 30.0, 9518.805, 3508.717]),
+        ("EPSG:3973", [20.0, 70.0, 756763.200, -2079189.804]),
+        ("EPSG:3975", [20.0, 70.0, 1925954.796, 6912947.829]),
+        ("EPSG:9311", [-90.0, 40.0, 850045.548, -504360.108]),
+        ("EPSG:5513", [15.0, 50.0, 1058219.601, 703105.690]),
+        ("EPSG:3167", [102.0, 4.0, 22125.848, 21995.370]),
+        ("EPSG:6244", [-70.72, 7.09, 1039495.727, 1275791.512]),
+    ] {
+        let world = format!("+proj={name} +lon_0=10 +x_0=5000 +datum=WGS84 +units=km");
+        let crs: Crs = name.parse().or(world.parse()).expect(name);
+        let there = crs.project(Point { x: lon, y: lat }).expect(name);
+        assert!((there.x - x).hypot(there.y - y) < 0.01, "{name}: {there}");
+        let back = crs.to_lon_lat(there).expect(name);
+        assert!((back.x - lon).hypot(back.y - lat) < 1e-6, "{name}: {back}");
     }
 }

@@ -48,11 +48,6 @@ impl Metric {
         )
     }
 
-    /// Whether the georeferencing tells any size.
-    pub fn is_known(&self) -> bool {
-        !matches!(self.0, Sizes::Unknown)
-    }
-
     /// The size of the cell in column `x` and row `y`.
     #[inline]
     pub fn cell(&self, x: usize, y: usize) -> CellSize {

@@ -12,6 +12,24 @@ use super::wkt::{Node, plain};
 /// The first code of each page, and its lines as `build.rs` packed them.
 static OLDER_PAGES: &[(u16, &[u8])] = include!(concat!(env!("OUT_DIR"), "/epsg_pages.rs"));
 
+/// Words that the older table or the first version of the text lacks or has wrong. They go before
+/// the PROJ string, where they count first.
+const ERRATA: [(&[u16], &str); 4] = [
+    (&[2062], "+pm=-3.687375"),
+    (&[2065, 5513, 8044, 8045], "+axis=swu"),
+    (&[3167], "+x_0=804670.24"),
+    // On the sphere that has the ellipsoid's area.
+    (&[3973, 3974, 3975, 9311], "+R_A"),
+];
+
+fn erratum(code: u16) -> Option<&'static str> {
+    ERRATA.iter().find(|(codes, _)| codes.contains(&code)).map(|&(_, words)| words)
+}
+
+pub fn has_erratum(code: u16) -> bool {
+    erratum(code).is_some()
+}
+
 /// What the older table says of a code.
 struct OlderEntry {
     proj4: String,
@@ -36,8 +54,11 @@ impl Definition {
         let text = older.as_ref().map(|it| &it.wkt[..]).filter(|text| !text.is_empty());
         let text = text.or_else(|| epsg_utils::epsg_to_wkt2(code.into()).ok())?;
         let root = Node::parse(text)?;
-        let listed = older.as_ref().and_then(|it| Model::of(&root, Some(&it.proj4)));
-        let model = listed.or_else(|| Model::of(&root, None));
+        let mended = |proj: &str| {
+            Model::of(&root, Some(&format!("{} {proj}", erratum(code).unwrap_or_default())))
+        };
+        let model = older.as_ref().and_then(|it| mended(&it.proj4));
+        let model = model.or_else(|| mended(&root.to_proj()?));
         let (name, wkt) = (root.name().into(), text.into());
         Some(Self { name, epsg: Some(code), wkt, keys: None, model })
     }

@@ -9,6 +9,7 @@ mod geo_keys;
 mod model;
 mod user_defined;
 mod wkt;
+mod world;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -157,6 +158,7 @@ impl Definition {
         let listed = epsg.and_then(Self::of_epsg).and_then(|listed| listed.model);
         // The text itself counts, and the table adds how its datum relates to WGS 84.
         let model = match (Model::of(&root, None), listed) {
+            (_, listed) if epsg.is_some_and(epsg::has_erratum) => listed,
             (Some(own), Some(listed)) => Some(own.with_datum_of(&listed)),
             (own, listed) => own.or(listed),
         };

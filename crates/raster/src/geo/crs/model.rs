@@ -4,6 +4,7 @@ use proj4rs::Proj;
 use proj4rs::adaptors::transform_xy;
 
 use super::wkt::{Node, plain};
+use super::world::World;
 use crate::geo::chord;
 use crate::{Ellipsoid, Point};
 
@@ -56,8 +57,12 @@ pub struct Model {
 
 #[derive(Clone)]
 enum Kind {
-    Geographic { degrees_per_unit: f64 },
+    Geographic {
+        degrees_per_unit: f64,
+    },
     Projected(Box<Step>),
+    /// The step is that of its plate carrée.
+    World(World, Box<Step>),
 }
 
 #[derive(Clone)]
@@ -78,7 +83,8 @@ impl Model {
     /// The model of a text, with the table's PROJ string for it if there is one.
     pub fn of(root: &Node, listed: Option<&str>) -> Option<Self> {
         let ellipsoid = root.ellipsoid()?;
-        let from = without_datum_shift(&listed.map(String::from).or_else(|| root.to_proj())?)?;
+        let text = listed.map(String::from).or_else(|| root.to_proj())?;
+        let from = without_datum_shift(&text)?;
         let prime_meridian = from.from_greenwich().to_degrees();
         let kind = if root.is_geographic() && from.is_latlong() {
             let degrees = root.unit().map_or(1.0, f64::to_degrees);
@@ -87,7 +93,11 @@ impl Model {
                 [1.0, 0.9, 1.0 / 3600.0].into_iter().find(|it| (degrees / it - 1.0).abs() < 1e-6);
             Kind::Geographic { degrees_per_unit: exact.unwrap_or(degrees) }
         } else if root.is_projected() && from.has_inverse() && !from.is_latlong() {
-            Kind::Projected(Box::new(Step { from, to: lon_lat(ellipsoid, "")? }))
+            let step = Box::new(Step { from, to: lon_lat(ellipsoid, "")? });
+            match World::of(&text) {
+                Some((world, _)) => Kind::World(world, step),
+                None => Kind::Projected(step),
+            }
         } else {
             return None;
         };
@@ -120,7 +130,7 @@ impl Model {
     pub fn degrees_per_unit(&self) -> Option<f64> {
         match self.kind {
             Kind::Geographic { degrees_per_unit } => Some(degrees_per_unit),
-            Kind::Projected(_) => None,
+            _ => None,
         }
     }
 
@@ -129,12 +139,16 @@ impl Model {
             Kind::Geographic { degrees_per_unit } => {
                 degrees_per_unit.to_radians() * self.ellipsoid.a
             }
-            Kind::Projected(step) => step.from.to_meter(),
+            Kind::Projected(step) | Kind::World(_, step) => step.from.to_meter(),
         }
     }
 
     pub fn is_cylindrical(&self) -> bool {
-        let Kind::Projected(step) = &self.kind else { return true };
+        let step = match &self.kind {
+            Kind::Geographic { .. } => return true,
+            Kind::World(world, _) => return *world == World::Gall,
+            Kind::Projected(step) => step,
+        };
         let is_upright = matches!(step.from.axis(), [b'e' | b'w', ..]);
         is_upright && ["merc", "webmerc", "cea", "eqc", "mill"].contains(&step.from.projname())
     }
@@ -153,8 +167,8 @@ impl Model {
                 x: point.x * unit + self.prime_meridian,
                 y: (point.y * unit).clamp(-90.0, 90.0),
             }),
-            Kind::Projected(step) => Some(apply(&step.from, &step.to, point)?.map(f64::to_degrees))
-                .filter(|point| point.y.abs() <= 90.0 + 1e-9),
+            Kind::Projected(step) => step.unproject(point),
+            Kind::World(world, step) => step.unproject(world.inverse(&step.from, point)?),
         }
     }
 
@@ -163,7 +177,8 @@ impl Model {
             Kind::Geographic { degrees_per_unit: unit } => {
                 Some(Point { x: (x - self.prime_meridian) / unit, y: y / unit })
             }
-            Kind::Projected(step) => apply(&step.to, &step.from, lon_lat.map(f64::to_radians)),
+            Kind::Projected(step) => step.project(lon_lat),
+            Kind::World(world, step) => world.forward(&step.from, step.project(lon_lat)?),
         }
     }
 
@@ -176,6 +191,17 @@ impl Model {
             }
             Shift::Unknown => None,
         }
+    }
+}
+
+impl Step {
+    fn project(&self, lon_lat: Point) -> Option<Point> {
+        apply(&self.to, &self.from, lon_lat.map(f64::to_radians))
+    }
+
+    fn unproject(&self, point: Point) -> Option<Point> {
+        let lon_lat = apply(&self.from, &self.to, point)?.map(f64::to_degrees);
+        (lon_lat.y.abs() <= 90.0 + 1e-9).then_some(lon_lat)
     }
 }
 
@@ -199,11 +225,12 @@ impl Shift {
     }
 }
 
-/// A projection alone. The library refuses a datum whose grid of shifts it does not have.
+/// A projection alone, or its stand-in. The library refuses a datum whose grid of shifts it does not have.
 pub fn without_datum_shift(text: &str) -> Option<Proj> {
     let is_shift = |word: &&str| {
         ["+nadgrids", "+towgs84", "+geoidgrids"].iter().any(|it| word.starts_with(it))
     };
+    let text = World::of(text).map_or(text.into(), |(_, plate)| plate);
     let words = text.split_whitespace().filter(|word| !is_shift(word));
     Proj::from_proj_string(&Vec::from_iter(words.chain(["+towgs84=0,0,0"])).join(" ")).ok()
 }

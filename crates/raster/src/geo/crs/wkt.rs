@@ -128,7 +128,49 @@ impl Node {
     pub fn to_proj(&self) -> Option<String> {
         let added =
             self.child(&["EXTENSION"]).filter(|it| it.name() == "PROJ4").and_then(|it| it.text(1));
-        added.map(String::from).or_else(|| proj4wkt::wkt_to_projstring(&self.to_string()).ok())
+        let converted = || proj4wkt::wkt_to_projstring(&self.to_string()).ok();
+        added.map(String::from).or_else(|| self.to_rare_proj()).or_else(converted)
+    }
+
+    /// The same for the methods that the library has no name for.
+    fn to_rare_proj(&self) -> Option<String> {
+        let conversion = self.child(&["CONVERSION"]).unwrap_or(self);
+        let method = match &plain(conversion.child(&["PROJECTION", "METHOD"])?.name())[..] {
+            "colombiaurban" | "igacplanocartesiano" => "col_urban",
+            "eckertiv" => "eck4",
+            "eckertvi" => "eck6",
+            "gallstereographic" => "gall",
+            "goodehomolosine" if self.name().ends_with("Land") => "igh",
+            "hammeraitoff" => "hammer",
+            "interruptedgoodehomolosine" => "igh",
+            "naturalearth" => "natearth",
+            "newzealandmapgrid" => "nzmg",
+            "winkeltripel" => "wintri",
+            _ => return None,
+        };
+        let (Ellipsoid { a, b }, metres) = (self.ellipsoid()?, self.unit()?);
+        let meridian = self.geographic()?.child(&["PRIMEM"]).and_then(|it| it.number(1));
+        let mut text = format!("+proj={method} +a={a} +b={b} +to_meter={metres}");
+        for parameter in conversion.children.iter().filter(|it| it.is(&["PARAMETER"])) {
+            let (degrees, metres) =
+                parameter.unit().map_or((1.0, metres), |it| (it.to_degrees(), it));
+            let (name, unit) = match &plain(parameter.name())[..] {
+                "centralmeridian"
+                | "longitudeofcenter"
+                | "longitudeoforigin"
+                | "longitudeofnaturalorigin" => ("lon_0", degrees),
+                "latitudeofcenter" | "latitudeoforigin" | "latitudeofnaturalorigin" => {
+                    ("lat_0", degrees)
+                }
+                "standardparallel1" | "latitudeof1ststandardparallel" => ("lat_1", degrees),
+                "falseeasting" => ("x_0", metres),
+                "falsenorthing" => ("y_0", metres),
+                "height" | "projectionplaneoriginheight" => ("h_0", metres),
+                _ => continue,
+            };
+            text += &format!(" +{name}={}", parameter.number(1)? * unit);
+        }
+        Some(format!("{text} +pm={}", meridian.unwrap_or(0.0)))
     }
 }
 
