@@ -16,7 +16,7 @@ pub enum Format {
     GeoTiff,
     /// Classic NetCDF, with samples of any type but 64-bit integers. It is not compressed.
     NetCdf,
-    /// Deflated NetCDF-4, which is made in memory.
+    /// Deflated NetCDF-4.
     NetCdf4,
     /// Bytes, with a palette. Its place goes in a [sidecar](Self::aux_xml).
     Png,
@@ -42,7 +42,7 @@ impl Format {
         matches!(self, Self::GeoTiff | Self::NetCdf | Self::NetCdf4)
     }
 
-    /// Writes a raster. Only a GeoTIFF seeks.
+    /// Writes a raster. Only GeoTIFF and NetCDF-4 seek.
     pub fn write(
         self,
         header: &Header,

@@ -278,6 +278,17 @@ fn any_place_survives_being_written() {
 }
 
 #[test]
+fn more_chunks_than_one_node_of_the_index_holds_are_read_back() {
+    let shape = Shape { width: 33 * 256 + 5, height: 300 };
+    let map =
+        Array2::from_shape_fn((shape.height, shape.width), |(y, x)| (x / 9 + 1000 * y) as f32);
+    let file = written(Format::NetCdf4, &Header::new(shape, Georeference::default()), &map);
+    let raster = Raster::read(Cursor::new(file), &Control::default()).unwrap();
+    assert_eq!(raster.bands()[0].nodata.iter().find(|it| it.to_f64() == 0.0), None);
+    assert!(cells(raster).into_iter().eq(map.iter().map(|&it| f64::from(it))));
+}
+
+#[test]
 fn a_file_that_is_cut_short_is_refused() {
     let (mut file, on) = File::small();
     file.add("z", &on, &[1.0; 6], &[]);

@@ -69,12 +69,15 @@ fn letters_may_be_digits() {
         "0 0 0 0\r\n0 1 1 0",
         "0,0,0,0\n0, 1, 1, 0\n",
         "0000 0110",
+        "\"0\",\"0\",\"0\",\"0\"\n\"0\",\"1\",\"1\",\"0\"\n",
         "0.0e+00 0 0 0\n0;1.0;1;0\n;;;\n",
     ] {
         folder.write("digits", digits);
         assert_eq!(folder.letters("digits"), folder.letters("letters"), "{digits}");
     }
     assert_eq!(folder.letters("digits --water 1 --only ocean,bay"), "0000\n0110\n");
-    folder.write("digits", "0 1 2\n");
-    assert_refused(&mut folder.terrain("classify digits"), "expected `0` or `1`");
+    for table in ["0 1 2\n", "NaN,0,1\n"] {
+        folder.write("digits", table);
+        assert_refused(&mut folder.terrain("classify digits"), "expected `0` or `1`");
+    }
 }

@@ -34,7 +34,12 @@ pub const ANY: Alphabet = Alphabet {
 const DIGITS: Alphabet = Alphabet { ones: *b"111", zeros: *b"000", described: "`0` or `1`" };
 
 pub(crate) fn open(mut words: Words, control: &Control) -> Result<Raster<'static>, Error> {
-    let has_digits = words.peek()?.is_some_and(|word| b"01".contains(&word.bytes[0]));
+    let is_numeric = |word: Word| {
+        b"01\"".contains(&word.bytes[0])
+            || word.bytes.iter().any(is_separator)
+                && ![ANY.ones, ANY.zeros].as_flattened().contains(&word.bytes[0])
+    };
+    let has_digits = words.peek()?.is_some_and(is_numeric);
     let bits = if has_digits { read_digits(words, control) } else { read(words, ANY, control) }?;
     let pixels = Pixels::plain(Encoding::Unsigned, 8);
     let mut raster = Raster::new(bits.shape(), pixels, Decoder::Bits(bits))?;
@@ -78,15 +83,14 @@ pub fn read(mut words: Words, alphabet: Alphabet, control: &Control) -> Result<B
 /// Digits may also come as a table of numbers, with spaces, commas or semicolons between them. Then
 /// each line is a row.
 fn read_digits(mut words: Words, control: &Control) -> Result<BitGrid, Error> {
-    let is_separator = |byte: &u8| b",;".contains(byte);
-    if words.peek()?.is_some_and(|word| word.bytes.get(1).is_some_and(u8::is_ascii_digit)) {
+    if words.peek()?.is_some_and(|word| matches!(word.bytes, [b'0' | b'1', b'0'..=b'9', ..])) {
         return read(words, DIGITS, control);
     }
     let (mut grid, mut digits) = (None, Vec::new());
     while let Some(word) = words.read()? {
         let line = word.line;
         for cell in word.bytes.split(is_separator).filter(|cell| !cell.is_empty()) {
-            match fast_float2::parse(cell) {
+            match fast_float2::parse(unquoted(cell)) {
                 Ok(0.0) => digits.push(b'0'),
                 Ok(1.0_f64) => digits.push(b'1'),
                 _ => return Err(Word { bytes: cell, line }.unexpected(DIGITS.described).into()),
@@ -99,7 +103,15 @@ fn read_digits(mut words: Words, control: &Control) -> Result<BitGrid, Error> {
             digits.clear();
         }
     }
-    Ok(grid.expect("a digit comes first").finish())
+    Ok(grid.ok_or_else(|| TextError::at(1, "the map is empty"))?.finish())
+}
+
+fn is_separator(byte: &u8) -> bool {
+    b",;".contains(byte)
+}
+
+fn unquoted(cell: &[u8]) -> &[u8] {
+    if let [b'"', inside @ .., b'"'] = cell { inside } else { cell }
 }
 
 fn push_row(

@@ -10,6 +10,7 @@ mod classic;
 mod coding;
 mod dataset;
 mod frame;
+mod hdf5;
 mod mapping;
 mod place;
 mod read;

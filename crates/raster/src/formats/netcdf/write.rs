@@ -1,20 +1,24 @@
 //! A raster as a CF variable, in the dimensions and the order of the file that it came from.
 
-use std::io::Write;
+use std::io::{Seek, Write};
 use std::ops::Range;
 
 use gridwright_base::Control;
+use gridwright_grid::Shape;
 use ndarray::Array2;
 use netcdf_reader::{NcAttrValue as Values, NcAttribute};
-use netcdf_writer::{NcFileBuilder, NcWriteFormat, NcWriteOptions, NcWriteType, VariableId};
+use netcdf_writer::{
+    NcFileBuilder, NcFillValueType, NcWriteFormat, NcWriteOptions, NcWriteType, VariableId,
+};
 
 use super::dataset::{Dataset, attribute, text_attribute, values, with_numbers};
+use super::hdf5::{CHUNK, ChunkWriter, DEFLATE_LEVEL, FillValue};
 use super::read::in_row_order;
 use super::{classic, unsupported};
 use crate::geo::Variable;
 use crate::{Cells, Error, Frame, Header, Number, Sample, SampleType};
 
-/// The rows that are made at once, and the side of a compressed chunk.
+/// The rows that are made at once.
 const STRIP: usize = 256;
 
 /// Writes classic NetCDF, a few rows at a time.
@@ -36,31 +40,26 @@ pub fn write_classic<T: Sample>(
     Ok(out.write_all(&[0; 3][..padding])?)
 }
 
-/// Writes deflated NetCDF-4, which the library can only do with all cells in memory.
+/// Writes deflated NetCDF-4, a few rows at a time.
 pub fn write_hdf5<T: Sample>(
     header: &Header,
     cells: &impl Cells<Sample = T>,
-    out: impl Write,
+    out: impl Write + Seek,
     control: &Control,
 ) -> Result<(), Error> {
-    const COPIES: u64 = 4;
-    control.ensure_memory(COPIES * header.shape.cells() * size_of::<T>() as u64)?;
-    let (frame, mut all) = (
-        Frame::of(&header.georeference, header.shape),
-        Vec::with_capacity(header.shape.cells() as usize),
-    );
-    in_stored_order(header, &frame, cells, control, |strip| {
-        all.extend(strip);
-        Ok(())
-    })?;
-    let mut dataset = dataset::<T>(header, &frame);
-    dataset.data.values = values(&std::mem::take(&mut all));
+    let (frame, mut start) = (Frame::of(&header.georeference, header.shape), Vec::new());
     let options = NcWriteOptions { format: NcWriteFormat::Nc4 };
-    match build(dataset).and_then(|file| file.write(out, options)) {
-        Ok(_) => Ok(()),
-        Err(netcdf_writer::Error::Io(error)) => Err(error.into()),
-        Err(error) => Err(unsupported(error)),
-    }
+    let file = build(dataset::<T>(header, &frame));
+    file.and_then(|file| file.write(&mut start, options)).map_err(unsupported)?;
+    let Shape { width, height } = header.shape;
+    let (width, height) =
+        if frame.orientation.is_transposed { (height, width) } else { (width, height) };
+    control.ensure_memory((3 * CHUNK.min(height) * width * size_of::<T>()) as u64)?;
+    let mut writer = ChunkWriter::new(start, Shape { width, height }, out)?;
+    in_stored_order(header, &frame, cells, control, |strip| Ok(writer.append(&strip)?))?;
+    let fill =
+        if header.metadata.nodata.is_empty() { FillValue::Undeclared } else { FillValue::Declared };
+    Ok(writer.finish(&Vec::from_iter(frame.dimensions.iter().map(|it| it.size)), fill)?)
 }
 
 fn dataset<'a, T: Sample>(header: &Header, frame: &'a Frame) -> Dataset<'a> {
@@ -158,23 +157,33 @@ fn build(dataset: Dataset) -> netcdf_writer::Result<NcFileBuilder> {
             Vec::from_iter(dataset.dimension_ids(variable).into_iter().map(|id| dimensions[id]));
         let id = with_numbers!(&variable.values, it => add(&mut file, variable, &ids, it)?, else continue);
         for NcAttribute { name, value } in &variable.attributes {
-            file.add_variable_attribute(id, name, Values::clone(value))?;
+            match (&name[..], std::ptr::eq(variable, &dataset.data)) {
+                ("_FillValue", true) => {
+                    with_numbers!(value, it => file.set_variable_fill_value(id, it[0])?, else {})
+                }
+                _ => file.add_variable_attribute(id, name, Values::clone(value))?,
+            }
         }
         if variable.dimensions.len() > 1 {
-            let chunk = variable.dimensions.iter().map(|it| it.size.min(STRIP as u64));
+            let chunk = variable.dimensions.iter().map(|it| it.size.min(CHUNK as u64));
             file.set_variable_chunking(id, Vec::from_iter(chunk))?;
-            file.set_variable_deflate(id, Some(2), true)?;
+            file.set_variable_deflate(id, Some(DEFLATE_LEVEL), true)?;
         }
     }
     Ok(file)
 }
 
-fn add<T: NcWriteType>(
+/// A variable that has no values yet needs a fill value.
+fn add<T: NcWriteType + NcFillValueType + Default>(
     file: &mut NcFileBuilder,
     variable: &Variable,
     dimensions: &[netcdf_writer::DimensionId],
     values: &[T],
 ) -> netcdf_writer::Result<VariableId> {
     let id = file.add_variable::<T>(&variable.name, dimensions)?;
-    file.write_variable(id, values).map(|()| id)
+    match values {
+        [] => file.set_variable_fill_value(id, T::default())?,
+        _ => file.write_variable(id, values)?,
+    }
+    Ok(id)
 }
