@@ -232,6 +232,12 @@ impl Embedding {
         let arc = distance / self.unit;
         if self.is_round { 2.0 * (arc.min(std::f64::consts::PI) / 2.0).sin() } else { arc }
     }
+
+    /// The inverse of [`chord`](Self::chord).
+    pub fn distance(&self, chord: f64) -> f32 {
+        let arc = if self.is_round { 2.0 * (chord / 2.0).min(1.0).asin() } else { chord };
+        arc as f32 * self.unit as f32
+    }
 }
 
 /// Positions of the form `column · scale + offset`, where the last two belong to the row.

@@ -4,11 +4,14 @@
 //! All that is kept beside them is a short list for each block of the map: the tiles that may hold
 //! the nearest site to one of its cells. So the memory follows the coast, and not the area.
 
+mod buffer;
 mod embedding;
 mod ground;
+mod nearby;
 mod search;
 
 use std::array;
+use std::sync::OnceLock;
 
 use fearless_simd::{Simd, dispatch};
 use gridwright_base::{Control, Stop};
@@ -16,9 +19,11 @@ use gridwright_grid::bytes::sieve;
 use gridwright_grid::simd::level;
 use gridwright_grid::{Beyond, BitGrid, SIDE, Shape, Tile, Wrap, set_bits};
 
+use self::buffer::{Buffer, is_within};
 pub use self::embedding::{BLOCK, Block, Embedding};
 use self::embedding::{LANES, Point, length, minus};
-use self::search::{Buffer, Search, Stack, is_within};
+use self::nearby::Stencil;
+use self::search::{Search, Stack};
 
 /// The side of the squares that each start from all clusters, on any thread.
 const REGION: usize = 16 * BLOCK;
@@ -61,6 +66,8 @@ pub struct Nearest {
     clusters: Vec<Cluster>,
     /// The clusters that matter to each block, in reading order.
     lists: Vec<Vec<u32>>,
+    /// Those of the rows of each row of blocks, once one is speckled.
+    stencils: Vec<OnceLock<Vec<Stencil>>>,
 }
 
 impl Nearest {
@@ -68,7 +75,8 @@ impl Nearest {
         let shape = set.shape();
         let sites = shore(&set, embedding, control)?;
         let clusters = clusters(&sites, embedding, control)?;
-        let mut nearest = Self { set, sites, clusters, lists: Vec::new() };
+        let stencils = vec![OnceLock::new(); shape.height.div_ceil(BLOCK)];
+        let mut nearest = Self { set, sites, clusters, lists: Vec::new(), stencils };
         let all = Vec::from_iter(0..nearest.clusters.len() as u32);
         let regions = Vec::from_iter(Block::whole(shape).cut(REGION));
         control.begin(regions.len() as u64);
@@ -228,20 +236,42 @@ impl Nearest {
         threshold: Option<f32>,
         Scratch { stack, buffer }: &mut Scratch,
     ) {
+        if is_within(&self.set, &block) {
+            return;
+        }
+        buffer.begin(&block, &self.set);
+        if self.is_speckled(&block) && embedding.is_regular() {
+            let (top, height) = (block.ys.start / BLOCK * BLOCK, self.set.shape().height);
+            let stencils = self.stencils[top / BLOCK].get_or_init(|| {
+                (top..height.min(top + BLOCK)).map(|y| Stencil::of(y, height, embedding)).collect()
+            });
+            let (set, stencils) = (&self.set, &stencils[block.ys.start - top..]);
+            dispatch!(level(), simd => nearby::measure(simd, set, &block, stencils, sign, buffer));
+            if buffer.is_done(&block) {
+                return;
+            }
+        }
         let origin = embedding.bounds(&block).centre;
         let sites =
             0..dispatch!(level(), simd => self.gather(simd, embedding, &block, origin, stack));
         if !sites.is_empty() {
-            let set = &self.set;
-            return Search { embedding, set, origin, stack, sign, threshold, buffer }
-                .run(block, sites);
+            return Search { embedding, origin, stack, sign, threshold, buffer }.run(block, sites);
         }
-        if !is_within(&self.set, &block) {
-            for y in block.ys {
-                let outside = block.xs.clone().filter(|&x| !self.set.get(x, y));
-                outside.for_each(|x| buffer.vector(x, y)[x % LANES] = sign * f32::INFINITY);
-            }
+        for y in block.ys {
+            let outside = block.xs.clone().filter(|&x| !self.set.get(x, y));
+            outside.for_each(|x| buffer.vector(x, y)[x % LANES] = sign * f32::INFINITY);
         }
+    }
+
+    /// Whether a block has so many sites of its own that most cells lie near one.
+    fn is_speckled(&self, block @ Block { xs, ys }: &Block) -> bool {
+        const CELLS_A_SITE: usize = 16;
+        let is_own = |it: &&Cluster| {
+            xs.contains(&(it.column as usize * SIDE)) && ys.contains(&(it.strip as usize * SIDE))
+        };
+        let own = self.list(block).filter(is_own);
+        let sites: u32 = own.filter(|it| it.shift == [0.0; 3]).map(|it| it.sites).sum();
+        CELLS_A_SITE * sites as usize > xs.len() * ys.len()
     }
 }
 

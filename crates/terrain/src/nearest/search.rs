@@ -16,10 +16,11 @@ use std::f32::consts::FRAC_PI_2;
 use std::ops::Range;
 
 use fearless_simd::{dispatch, f32x16, mask32x16, prelude::*, u32x16};
+use gridwright_grid::SIDE;
 use gridwright_grid::simd::level;
-use gridwright_grid::{BitGrid, SIDE};
 
-use super::embedding::{BLOCK, Block, Bounds, Embedding, LANES, Point, Vectors, minus};
+use super::buffer::Buffer;
+use super::embedding::{Block, Bounds, Embedding, LANES, Point, Vectors, minus};
 
 /// The rows that are measured together, so that no sum waits for another.
 const ROWS: usize = 4;
@@ -78,10 +79,9 @@ impl Stack {
     }
 }
 
-/// Writes the distances of the cells that are not in a set.
+/// Writes the distances of the cells that are pending.
 pub struct Search<'a> {
     pub embedding: &'a Embedding,
-    pub set: &'a BitGrid,
     /// Sites and cells are seen from here, so that 32 bits are enough for short distances.
     pub origin: Point,
     pub stack: &'a mut Stack,
@@ -92,26 +92,6 @@ pub struct Search<'a> {
     pub buffer: &'a mut Buffer,
 }
 
-/// The distances of one block, which stay in the cache while they are written out of order.
-#[derive(Debug)]
-pub struct Buffer(Vec<[f32; LANES]>);
-
-impl Buffer {
-    pub fn new(rows: usize) -> Self {
-        Self(vec![[0.0; LANES]; rows.min(BLOCK) * BLOCK / LANES])
-    }
-
-    #[inline(always)]
-    pub fn vector(&mut self, x: usize, y: usize) -> &mut [f32; LANES] {
-        &mut self.0[(y % BLOCK * BLOCK + x % BLOCK) / LANES]
-    }
-
-    /// Some columns of a row of the map.
-    pub fn row(&self, xs: &Range<usize>, y: usize) -> &[f32] {
-        &self.0.as_flattened()[y % BLOCK * BLOCK + xs.start % BLOCK..][..xs.len()]
-    }
-}
-
 impl Search<'_> {
     /// The nearest site to each cell of `block` must be among `sites`. The block starts at a
     /// multiple of 16 columns and of 4 rows.
@@ -119,7 +99,7 @@ impl Search<'_> {
         // Halving costs about as much as trying this many sites on a vector.
         const WORTH_HALVING: usize = 200;
         const FEW_SITES: usize = 3;
-        if is_within(self.set, &block) {
+        if self.buffer.is_done(&block) {
             return;
         }
         let (bounds, sites) = dispatch!(level(), simd => {
@@ -201,10 +181,8 @@ impl Search<'_> {
         let (unit, is_round) = (self.sign * self.embedding.unit as f32, self.embedding.is_round);
         for top in block.ys.clone().step_by(ROWS) {
             let rows: [_; ROWS] = array::from_fn(|row| (top + row).min(block.ys.end - 1));
-            let tiles = self.set.strip(top / SIDE);
             for x in block.xs.clone().step_by(LANES) {
-                let words = tiles[x / SIDE].rows();
-                let wanted = rows.map(|y| !(words[y % SIDE] >> (x % SIDE)) as u16);
+                let wanted = rows.map(|y| (*self.buffer.pending(x, y) >> (x % SIDE)) as u16);
                 if wanted == [0; ROWS] {
                     continue;
                 }
@@ -229,19 +207,6 @@ impl Search<'_> {
             }
         }
     }
-}
-
-/// Whether all cells of a block are set.
-pub fn is_within(set: &BitGrid, Block { xs, ys }: &Block) -> bool {
-    let is_full = |strip: usize, column: usize| {
-        let (tile, first) = (&set.strip(strip)[column], column * SIDE);
-        let bits = u64::MAX << xs.start.saturating_sub(first)
-            & u64::MAX >> (first + SIDE).saturating_sub(xs.end);
-        let rows = ys.start.saturating_sub(strip * SIDE)..SIDE.min(ys.end - strip * SIDE);
-        tile.uniform().unwrap_or_else(|| tile.rows()[rows].iter().all(|row| row & bits == bits))
-    };
-    let tiles = |cells: &Range<usize>| cells.start / SIDE..cells.end.div_ceil(SIDE);
-    tiles(ys).all(|strip| tiles(xs).all(|column| is_full(strip, column)))
 }
 
 #[inline(always)]

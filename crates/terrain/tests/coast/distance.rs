@@ -21,12 +21,16 @@ fn distances(terrain: &Terrain, coast: Coast) -> Vec<f32> {
     cells
 }
 
-/// Small ones of any kind, and ones of many blocks with a few specks far apart.
+/// Small ones of any kind, and ones of many blocks with noise or with a few specks far apart.
 fn any_land(random: &mut Rng) -> BitGrid {
     if random.u8(..4) > 0 {
         return maps::any(random);
     }
     let shape = Shape { width: random.usize(300..1100), height: random.usize(200..600) };
+    if random.u8(..4) == 0 {
+        let (shape, share) = (Shape { height: shape.height / 2, ..shape }, random.f64() / 2.0);
+        return BitGrid::from_fn(shape, |_, _| random.f64() < share);
+    }
     let specks = [(); 12]
         .map(|()| (random.usize(..shape.width), random.usize(..shape.height), random.usize(..900)));
     BitGrid::from_fn(shape, |x, y| {
