@@ -44,7 +44,8 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn baseline(bench: &Bench, problem: &str) -> anyhow::Result<PathBuf> {
+/// A problem's C++ solution, compiled on first use.
+pub fn baseline(bench: &Bench, problem: &str) -> anyhow::Result<PathBuf> {
     let source = format!("crates/contest/package/{problem}/baseline.cpp");
     let program = bench.scratch.join(format!("{problem}-baseline"));
     let modified = |path: &std::path::Path| fs::metadata(path).and_then(|it| it.modified()).ok();

@@ -85,6 +85,51 @@ def race_flood(name: str, source: str) -> None:
     race(name, ours, {"DIPlib reconstruction": (theirs, np.asarray)})
 
 
+def levels_hold(source: str, target: str) -> bool:
+    """Whether each cell spills to its lowest neighbour, and some seas are the right ones."""
+    import cv2
+    import xarray
+
+    heights, levels = (xarray.open_dataarray(it).values for it in (source, target))
+    cross = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]], np.uint8)
+    if not np.array_equal(levels, np.maximum(heights, cv2.erode(levels, cross))):
+        return False
+    rim = np.ones(heights.shape, bool)
+    rim[1:-1, 1:-1] = False
+    sea = rim & (heights <= 0)
+    for level in (0, *np.quantile(levels[::99, ::99], [0.3, 0.6, 0.9])):
+        low = (heights <= np.float32(level)).view(np.uint8)
+        count, bodies = cv2.connectedComponents(low, connectivity=4)
+        is_sea = np.bincount(bodies[sea], minlength=count) > 0
+        if not np.array_equal(is_sea[bodies], levels <= np.float32(level)):
+            return False
+    return True
+
+
+def race_noise_distance(name: str, side: str) -> None:
+    """Both sides of the shore, where nearly every cell is on one."""
+    import cv2
+
+    from gridwright import terrain
+    from race import race
+
+    random = np.random.default_rng(1)
+    land = (random.random((int(side),) * 2) < 0.35).view(np.uint8)
+
+    def theirs() -> Array:
+        water, dry = (
+            cv2.distanceTransform(it, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+            for it in (1 - land, land)
+        )
+        return water - dry
+
+    def squares(distances: Array) -> Array:
+        return np.asarray(np.rint(distances * np.abs(distances)))
+
+    ours = (lambda: terrain.distance(land, lakes=True), squares)
+    race(name, ours, {"OpenCV precise": (theirs, squares)})
+
+
 def race_distance(name: str, source: str, surface: str) -> None:
     """Both sides of the shore, against one side on a plane."""
     import cv2

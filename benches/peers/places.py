@@ -1,4 +1,4 @@
-"""Score a table of features against named places: `places.py MAP FEATURES PLACES`.
+"""Score a table of features against named places: `places.py score MAP TABLE PLACES`.
 
 A place is found if a feature of its kind has an intersection over union of a half with
 it, by true area on the map's cells. A place's cells are its land for a peninsula, and
@@ -64,9 +64,9 @@ def of_kind(features: list[Feature], kind: str) -> list[Feature]:
 
 
 def main() -> None:
-    mask = Mask(sys.argv[1])
+    mask = Mask(sys.argv[2])
     table, named = (
-        json.loads(Path(it).read_bytes())["features"] for it in sys.argv[2:]
+        json.loads(Path(it).read_bytes())["features"] for it in sys.argv[3:]
     )
     scores = {}
     for kind in ("bay", "peninsula", "strait"):

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 Cells = NDArray[np.uint8]
 OCEAN = 2
+BAY, PENINSULA = 2, 6
+"""As our files number them."""
 
 
 def read(path: str) -> Cells:
@@ -54,22 +56,24 @@ def islands(source: str) -> list[int]:
     return sorted(map(int, sizes[1:]), reverse=True)
 
 
-def openings(source: str, radius: str) -> int:
-    """Counts the land in peninsulas and the ocean in bays, with nothing past the edge."""
+def narrow_cells(source: str, radius: str) -> NDArray[np.bool_]:
+    """The land in peninsulas and the ocean in bays, with nothing past the edge."""
 
     def near(cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
         others = (~cells).view(np.uint8)
         distance = cv2.distanceTransform(others, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
         return distance < (int(radius) ** 2 + 0.5) ** 0.5
 
-    def without_slivers(parts: NDArray[np.bool_], reached: NDArray[np.bool_]) -> int:
+    def without_slivers(
+        parts: NDArray[np.bool_], reached: NDArray[np.bool_]
+    ) -> NDArray[np.bool_]:
         _, labels, stats, _ = cv2.connectedComponentsWithStats(
             parts.view(np.uint8), connectivity=4
         )
-        reach, total = int(radius), 0
+        reach, is_kept = int(radius), np.zeros(len(stats), bool)
         for label, (x, y, width, height, size) in enumerate(stats[1:].tolist(), 1):
             if 2 * size >= reach**2:
-                total += size
+                is_kept[label] = True
             elif size >= reach and width**2 + height**2 >= reach**2:
                 box = np.s_[
                     max(y - 1, 0) : y + height + 1, max(x - 1, 0) : x + width + 1
@@ -82,8 +86,8 @@ def openings(source: str, radius: str) -> int:
                     (beside.T, part.T),
                 ]
                 mouths = sum(int((a[1:] & b[:-1]).sum()) for a, b in pairs)
-                total += size if 2 * size >= reach * mouths else 0
-        return total
+                is_kept[label] = 2 * size >= reach * mouths
+        return is_kept[labels]
 
     cells = read(source)
     flood(cells)
@@ -95,7 +99,25 @@ def openings(source: str, radius: str) -> int:
     mainland = is_main[bodies]
     open_sea, open_land = near(~near(mainland)), near(centres)
     bays = without_slivers(ocean & ~open_sea, open_sea)
-    return bays + without_slivers((cells == 1) & mainland & ~open_land, open_land)
+    return bays | without_slivers((cells == 1) & mainland & ~open_land, open_land)
+
+
+def openings(source: str, radius: str) -> int:
+    return int(np.count_nonzero(narrow_cells(source, radius)))
+
+
+def openings_agree(source: str, radius: str, classes: str) -> bool:
+    ours = read(classes)
+    return np.array_equal(
+        (ours == BAY) | (ours == PENINSULA), narrow_cells(source, radius)
+    )
+
+
+def oceans_agree(flooded: str, classes: str) -> bool:
+    """Whether each cell is land, lake or ocean in both files alike."""
+    as_flooded = np.array([255, OCEAN, OCEAN, 0, 1, 1, 1], np.uint8)
+    pairs = zip(read(flooded), read(classes), strict=True)
+    return all(np.array_equal(theirs, as_flooded[ours]) for theirs, ours in pairs)
 
 
 if __name__ == "__main__":

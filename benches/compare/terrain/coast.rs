@@ -5,8 +5,8 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, ensure};
-use serde_json::Value;
 
+use super::ask;
 use crate::harness::{Bench, Outcome, Run};
 use crate::python;
 
@@ -29,7 +29,7 @@ fn mask(bench: &Bench) -> anyhow::Result<()> {
     let ours = terrain(["mask", ETOPO5, "--sea-level", "0", "-o"]).args([&files[0]]);
     let peer = Run::new(python::with_peers(bench)?).args([PEER, "mask", ETOPO5]).args([&files[1]]);
     let [ours, peer] = bench.race([&ours, &peer])?;
-    ensure!(ask(bench, "are_equal", &files)? == true, "{name}: the masks differ");
+    ensure!(ask(bench, PEER, "are_equal", &files)? == true, "{name}: the masks differ");
     bench.report(name, &ours, "xarray + SciPy", &peer);
     Ok(())
 }
@@ -40,26 +40,23 @@ fn floods(bench: &Bench) -> anyhow::Result<()> {
         race(bench, ["race_flood", name, ETOPO5])?;
     }
     let rough = bench.scratch.join("rough.nc");
-    let [in_arrays, in_files] = [
-        "coast/flood: 10000² of rough land, array to array",
-        "coast/flood: 10000² of rough land, file to file",
-    ];
-    if !bench.wants(in_arrays) && !bench.wants(in_files) {
-        return Ok(());
+    let save = |side| ask(bench, PEER, "save_rough_land", [Path::new(side), &rough]);
+    // On more, the peer takes many minutes.
+    let name = "coast/flood: 3000² of rough land, array to array";
+    if bench.wants(name) {
+        save("3000")?;
+        race(bench, ["race_flood".as_ref(), name.as_ref(), rough.as_os_str()])?;
     }
-    let cells = ask(bench, "save_rough_land", [Path::new("10000"), &rough])?;
-    if bench.wants(in_arrays) {
-        race(bench, ["race_flood".as_ref(), in_arrays.as_ref(), rough.as_os_str()])?;
-    }
-    if bench.wants(in_files) {
-        let levels = bench.scratch.join("levels.nc");
-        let [ours] = bench.race([&terrain(["flood", "--rise", "1"]).args([
-            &rough,
-            Path::new("-o"),
-            &levels,
-        ])])?;
+    let name = "coast/flood: 10000² of rough land, file to file";
+    if bench.wants(name) {
+        let (cells, levels) = (save("10000")?, bench.scratch.join("levels.nc"));
+        let flood = terrain(["flood", "--rise", "1"]).args([&rough, Path::new("-o"), &levels]);
+        let [ours] = bench.race([&flood])?;
+        let files = [rough.clone(), levels];
+        ensure!(ask(bench, PEER, "levels_hold", &files)? == true, "{name}: wrong levels");
+        files.iter().try_for_each(std::fs::remove_file)?;
         let bytes = ours.peak_mib * f64::from(1 << 20) / cells.as_f64().context("no count")?;
-        report_alone(in_files, &ours, &format!("{bytes:.1} bytes a cell"));
+        report_alone(name, &ours, &format!("{bytes:.1} bytes a cell"));
     }
     Ok(())
 }
@@ -76,6 +73,10 @@ fn distances(bench: &Bench) -> anyhow::Result<()> {
             )?;
         }
     }
+    let name = "coast/distance: 4096² noise, array to array";
+    if bench.wants(name) {
+        race(bench, ["race_noise_distance", name, "4096"])?;
+    }
     let name = "coast/distance: globe.tif, file to file";
     if bench.wants(name) {
         let files = ["fine.nc", "coarse.nc"].map(|name| bench.scratch.join(name));
@@ -83,7 +84,7 @@ fn distances(bench: &Bench) -> anyhow::Result<()> {
             .map(|(map, output)| terrain(["distance"]).args([map, Path::new("-o"), output]));
         let [fine, _] = bench.race([&fine, &coarse])?;
         ensure!(
-            ask(bench, "distances_agree", &files)? == true,
+            ask(bench, PEER, "distances_agree", &files)? == true,
             "{name}: lsmask.tif has other distances"
         );
         files.iter().try_for_each(std::fs::remove_file)?;
@@ -104,15 +105,4 @@ fn report_alone(name: &str, ours: &Outcome, note: &str) {
 /// Runs a job of the peer script that prints a row.
 fn race(bench: &Bench, words: impl IntoIterator<Item: AsRef<OsStr>>) -> anyhow::Result<()> {
     python::finish(Command::new(python::with_package(bench)?).arg(PEER).args(words))
-}
-
-/// The answer of a job of the peer script.
-fn ask(
-    bench: &Bench,
-    job: &str,
-    words: impl IntoIterator<Item: AsRef<OsStr>>,
-) -> anyhow::Result<Value> {
-    let output = Command::new(python::with_peers(bench)?).args([PEER, job]).args(words).output()?;
-    ensure!(output.status.success(), "{job}: {}", String::from_utf8_lossy(&output.stderr));
-    Ok(serde_json::from_slice(&output.stdout)?)
 }

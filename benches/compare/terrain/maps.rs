@@ -11,7 +11,7 @@ use tiff_reader::{Tag, TagValue, TiffFile};
 use tiff_writer::encoder::{patch_first_ifd, write_ifd};
 
 /// Whether a cell is land, by its column, its row and the map's side.
-type Pattern = fn(usize, usize, usize) -> bool;
+pub type Pattern = fn(usize, usize, usize) -> bool;
 
 pub const PATTERNS: [(&str, Pattern); 3] = [
     ("noise, 63% water", |x, y, _| random(x, y).f64() > 0.63),
@@ -30,13 +30,18 @@ fn random(x: usize, y: usize) -> Rng {
     Rng::with_seed(Rng::with_seed((x << 24 | y) as u64).u64(..))
 }
 
-/// Writes a square PBM with black land, and returns how much land it has.
-pub fn bitmap(side: usize, is_land: Pattern, path: &Path) -> anyhow::Result<u64> {
+/// Writes a square PBM with black land.
+pub fn bitmap(side: usize, is_land: Pattern, path: &Path) -> anyhow::Result<()> {
     let byte = |x, y| (x..x + 8).fold(0, |byte, x| byte << 1 | u8::from(is_land(x, y, side)));
     let bytes =
         Vec::from_iter((0..side).flat_map(|y| (0..side).step_by(8).map(move |x| byte(x, y))));
-    fs::write(path, [format!("P4 {side} {side}\n").as_bytes(), &bytes].concat())?;
-    Ok(bytes.iter().map(|byte| u64::from(byte.count_ones())).sum())
+    Ok(fs::write(path, [format!("P4 {side} {side}\n").as_bytes(), &bytes].concat())?)
+}
+
+/// The same map in the contest's letters.
+pub fn letters(side: usize, is_land: Pattern, path: &Path) -> anyhow::Result<()> {
+    let row = |y| (0..side).map(move |x| b"VS"[usize::from(is_land(x, y, side))]).chain(*b"\n");
+    Ok(fs::write(path, Vec::from_iter((0..side).flat_map(row)))?)
 }
 
 /// Writes copies of a tiled mask side by side. The padding of its last tiles is water, which

@@ -4,12 +4,20 @@ mod all_scales;
 mod coast;
 mod maps;
 
-use std::path::Path;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, ensure};
+use gridwright_base::Control;
+use gridwright_terrain::Class;
+use gridwright_terrain::raster::{Raster, Select};
 use serde_json::Value;
 
 use crate::harness::{Bench, Outcome, Run};
+
+const PEER: &str = "benches/peers/terrain.py";
 
 pub fn run(bench: &Bench) -> anyhow::Result<()> {
     let [globe, lsmask] =
@@ -23,9 +31,11 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
 fn against_peers(bench: &Bench, globe: &Path, lsmask: &Path) -> anyhow::Result<()> {
     let name = "terrain/classify: globe.tif, file to file";
     if bench.wants(name) {
-        let peer = python(bench, "flood_file")?.args([globe, &bench.scratch.join("peer.tif")]);
+        let flooded = bench.scratch.join("peer.tif");
+        let peer = python(bench, "flood_file")?.args([globe, &flooded]);
         let [ours, peer] = bench.race([&classify(bench, globe, "--outside ocean"), &peer])?;
-        ensure!(json(&peer)? == count(&ours, &["ocean", "bay"])?, "{name}: the oceans differ");
+        let files = [flooded, classes_of(bench, globe, "--outside ocean")];
+        ensure!(ask(bench, PEER, "oceans_agree", files)? == true, "{name}: the oceans differ");
         bench.report(name, &ours, "rasterio + OpenCV, flood alone", &peer);
     }
 
@@ -43,9 +53,8 @@ fn against_peers(bench: &Bench, globe: &Path, lsmask: &Path) -> anyhow::Result<(
     let name = "terrain/radius: lsmask.tif, R = 55";
     if bench.wants(name) {
         let peer = python(bench, "openings")?.args([lsmask]).args(["55"]);
-        let [ours, peer] =
-            bench.race([&classify(bench, lsmask, "--outside none --radius 55"), &peer])?;
-        ensure!(json(&peer)? == count(&ours, &["bay", "peninsula"])?, "{name}: the classes differ");
+        let [ours, peer] = bench.race([&classify(bench, lsmask, &at_radius(55)), &peer])?;
+        ensure!(openings_agree(bench, lsmask, 55)?, "{name}: the classes differ");
         bench.report(name, &ours, "rasterio + OpenCV distance transforms", &peer);
     }
     Ok(())
@@ -74,26 +83,25 @@ fn at_other_sizes(bench: &Bench, globe: &Path, lsmask: &Path) -> anyhow::Result<
     for (pattern, is_land) in maps::PATTERNS {
         let name = format!("terrain/size: 12288² {pattern}");
         if bench.wants(&name) {
-            let mut runs = Vec::new();
-            for side in [12288, 4096] {
-                let path = bench.scratch.join(format!("{side}.pbm"));
-                let land = maps::bitmap(side, is_land, &path)?;
-                runs.push((classify(bench, &path, "--land 1"), land));
+            let maps = [12288, 4096].map(|side| (side, bench.scratch.join(format!("{side}.pbm"))));
+            maps.iter().try_for_each(|(side, path)| maps::bitmap(*side, is_land, path))?;
+            let runs = maps.each_ref().map(|(_, path)| classify(bench, path, "--land 1"));
+            let [large, small] = bench.race(runs.each_ref())?;
+            for (side, path) in &maps {
+                let classes = classes_of(bench, path, "--land 1");
+                ensure!(baseline_agrees(bench, *side, is_land, &classes)?, "{name}: wrong classes");
             }
-            let [large, small] = bench.race([&runs[0].0, &runs[1].0])?;
-            let land = count(&large, &["mountain", "coast", "peninsula"])?;
-            ensure!(land == runs[0].1, "{name}: wrong count of land");
             bench.report(&name, &large, "9 runs on 4096²", &scaled(small, 9.0));
         }
     }
 
     let name = "terrain/radius: lsmask.tif, R = 800";
     if bench.wants(name) {
-        let [large, small] =
-            ["--radius 800", "--radius 8"].map(|words| classify(bench, lsmask, words));
-        let [large, small] = bench.race([&large, &small])?;
-        let sea = ["ocean", "bay"];
-        ensure!(count(&large, &sea)? == count(&small, &sea)?, "{name}: the oceans differ");
+        let runs = [800, 8].map(|radius| classify(bench, lsmask, &at_radius(radius)));
+        let [large, small] = bench.race(runs.each_ref())?;
+        for radius in [800, 8] {
+            ensure!(openings_agree(bench, lsmask, radius)?, "{name}: wrong classes at {radius}");
+        }
         bench.report(name, &large, "R = 8", &small);
     }
     Ok(())
@@ -101,7 +109,41 @@ fn at_other_sizes(bench: &Bench, globe: &Path, lsmask: &Path) -> anyhow::Result<
 
 fn classify(bench: &Bench, map: &Path, words: &str) -> Run {
     let run = Run::gridwright().args(["terrain", "classify", "--json"]).args(words.split(' '));
-    run.args([map, Path::new("-o"), &bench.scratch.join("classes.tif")])
+    run.args([map, Path::new("-o"), &classes_of(bench, map, words)])
+}
+
+/// The file that such a run writes.
+fn classes_of(bench: &Bench, map: &Path, words: &str) -> PathBuf {
+    bench.scratch.join(format!("{} {words}.tif", map.file_stem().unwrap_or_default().display()))
+}
+
+fn at_radius(radius: u32) -> String {
+    format!("--outside none --radius {radius}")
+}
+
+/// Whether that run has the peer's bays and peninsulas, cell for cell.
+fn openings_agree(bench: &Bench, map: &Path, radius: u32) -> anyhow::Result<bool> {
+    let words = [map.into(), radius.to_string().into(), classes_of(bench, map, &at_radius(radius))];
+    Ok(ask(bench, PEER, "openings_agree", words)? == true)
+}
+
+/// Whether a file has the class that the contest's C++ solution gives each cell of a pattern.
+fn baseline_agrees(
+    bench: &Bench,
+    side: usize,
+    is_land: maps::Pattern,
+    classes: &Path,
+) -> anyhow::Result<bool> {
+    let (input, control) = (bench.scratch.join("letters.txt"), &Control::default());
+    maps::letters(side, is_land, &input)?;
+    let mut baseline = Command::new(crate::contest::baseline(bench, "continents")?);
+    let answer = baseline.stdin(File::open(input)?).output()?.stdout;
+    // It prints the map and a line of counts, and then the same for the classes.
+    let expected = answer.split(|&it| it == b'\n').skip(side + 1).take(side).flatten();
+    let found =
+        Raster::open(classes, control)?.select(Select::default())?.into_vec(0_u8, control)?;
+    let letter = |&number: &u8| Some(Class::ALL.get(usize::from(number).checked_sub(1)?)?.letter());
+    Ok(found.iter().map(letter).eq(expected.copied().map(Some)))
 }
 
 fn json(outcome: &Outcome) -> anyhow::Result<Value> {
@@ -115,5 +157,18 @@ fn count(outcome: &Outcome, classes: &[&str]) -> anyhow::Result<u64> {
 
 /// A job of the peer script.
 fn python(bench: &Bench, job: &str) -> anyhow::Result<Run> {
-    Ok(Run::new(crate::python::with_peers(bench)?).args(["benches/peers/terrain.py", job]))
+    Ok(Run::new(crate::python::with_peers(bench)?).args([PEER, job]))
+}
+
+/// The answer of a job of a peer `script`.
+fn ask(
+    bench: &Bench,
+    script: &str,
+    job: &str,
+    words: impl IntoIterator<Item: AsRef<OsStr>>,
+) -> anyhow::Result<Value> {
+    let output =
+        Command::new(crate::python::with_peers(bench)?).args([script, job]).args(words).output()?;
+    ensure!(output.status.success(), "{job}: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(serde_json::from_slice(&output.stdout)?)
 }
