@@ -42,6 +42,7 @@ mod rules;
 mod seam;
 mod terrain;
 mod value;
+mod viewport;
 mod write;
 
 pub use area::Areas;

@@ -74,5 +74,10 @@ fn the_gulf_of_finland_lies_in_the_baltic_and_dover_has_its_width() {
     let mut holders =
         std::iter::successors(Some(gulf), |row| rows.get(row[12].parse::<usize>().ok()? - 1));
     assert!(holders.any(|row| row == baltic));
-    assert!((31.0..36.0).contains(&number(smallest("strait", &[(1.5, 51.0)]), 18)));
+    let dover = smallest("strait", &[(1.5, 51.0)]);
+    assert!((31.0..36.0).contains(&number(dover, 18)) && number(dover, 3) < 5e3);
+    let balkans = smallest("peninsula", &[(17.0, 44.0), (28.0, 44.0), (22.0, 37.0)]);
+    assert!((400e3..700e3).contains(&number(balkans, 3)));
+    let crimea = smallest("peninsula", &[(32.6, 45.4), (36.4, 45.3)]);
+    assert!((20e3..30e3).contains(&number(crimea, 3)));
 }

@@ -133,7 +133,8 @@ fn a_long_thin_fjord_or_strait_is_no_sliver() {
     let bays = folder.rows("fjord.asc --radius 25 --outside none", "bay");
     assert!(matches!(&bays[..], [bay] if (256.0..=260.0).contains(&bay["cells"])), "{bays:?}");
     let straits = folder.rows("channel.asc --radius 30 --outside none", "strait");
-    assert!(matches!(&straits[..], [it] if (390.0..=400.0).contains(&it["cells"])), "{straits:?}");
+    // Of the channel's 400 cells, the discs at each mouth cover the first four with their tips.
+    assert!(matches!(&straits[..], [it] if it["cells"] == 392.0), "{straits:?}");
 }
 
 #[test]

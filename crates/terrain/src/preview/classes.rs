@@ -35,11 +35,11 @@ impl Terrain {
             ));
             legend.extend(key("strait", STRAIT, in_straits));
         }
-        preview.page(self, "Classes", legend, control, |layout| {
+        preview.page(self, "Classes", legend, control, |viewport| {
             let numbers = self.classes.as_bytes(number);
             let read = |y, row: &mut [u8]| numbers.spread(0..row.len(), y..y + 1, row, row.len());
-            let mut map = layout.paint(4, read, |number| COLORS[usize::from(number)], control)?;
-            straits.iter().try_for_each(|cells| layout.mark(&mut map, cells, STRAIT, control))?;
+            let mut map = viewport.paint(4, read, |number| COLORS[usize::from(number)], control)?;
+            straits.iter().try_for_each(|cells| viewport.mark(&mut map, cells, STRAIT, control))?;
             Ok(map)
         })
     }

@@ -5,7 +5,7 @@ use gridwright_picture::color::{BLUE, Color, SKY, gradient};
 use gridwright_picture::{Canvas, Key, abbreviated};
 use gridwright_raster::Cells;
 
-use super::{Layout, NO_DATA, Preview, SEA, round_numbers};
+use super::{NO_DATA, Preview, SEA, Viewport, round_numbers};
 use crate::{Distances, Error};
 
 /// From the coast outward. One side starts pale and the other dark, so that the coast is sharp.
@@ -17,7 +17,7 @@ impl Distances<'_> {
     /// A picture of the distances, in zones that end at round numbers.
     pub fn preview(&self, preview: &Preview, control: &Control) -> Result<Canvas, Error> {
         let read = |y, row: &mut [f32]| Cells::fill(self, 0..row.len(), y..y + 1, row, row.len());
-        let some = Layout::survey(self.terrain.classes.shape(), read, control)?;
+        let some = Viewport::survey(self.terrain.classes.shape(), read, control)?;
         let sizes = || some.iter().map(|distance| distance.abs());
         let mut edges = round_numbers(0.8 * sizes().fold(0.0, f32::max), ZONES - 1);
         // A zone that is narrower than a cell would be empty.
@@ -43,8 +43,8 @@ impl Distances<'_> {
                 _ => NO_DATA,
             }
         };
-        preview.page(self.terrain, "Distance to the coast", legend, control, |layout| {
-            Ok(layout.paint(1, read, color, control)?)
+        preview.page(self.terrain, "Distance to the coast", legend, control, |viewport| {
+            Ok(viewport.paint(1, read, color, control)?)
         })
     }
 }

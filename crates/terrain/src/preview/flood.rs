@@ -5,7 +5,7 @@ use gridwright_picture::color::{Color, ORANGE, VERMILION, YELLOW, gradient};
 use gridwright_picture::{Canvas, Key, abbreviated, grouped};
 use gridwright_raster::Cells;
 
-use super::{LAND, Layout, NO_DATA, Preview, SEA, round_numbers};
+use super::{LAND, NO_DATA, Preview, SEA, Viewport, round_numbers};
 use crate::{Error, Flood, Rise};
 
 /// From what floods first to what floods last.
@@ -28,7 +28,7 @@ impl Flood {
             |y, row: &mut [f32]| Cells::fill(&levels, 0..row.len(), y..y + 1, row, row.len());
         let mut rises = rises.to_vec();
         if rises.is_empty() {
-            let mut land = Layout::survey(self.terrain().classes.shape(), read, control)?;
+            let mut land = Viewport::survey(self.terrain().classes.shape(), read, control)?;
             land.retain(|&level| level > sea_level as f32);
             land.sort_unstable_by(f32::total_cmp);
             rises =
@@ -59,8 +59,8 @@ impl Flood {
             true => NO_DATA,
             false => colors[edges.partition_point(|&edge| edge < level)],
         };
-        preview.page(self.terrain(), "Flood levels", legend, control, |layout| {
-            Ok(layout.paint(4, read, color, control)?)
+        preview.page(self.terrain(), "Flood levels", legend, control, |viewport| {
+            Ok(viewport.paint(4, read, color, control)?)
         })
     }
 }

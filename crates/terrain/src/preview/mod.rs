@@ -5,15 +5,14 @@
 mod classes;
 mod distance;
 mod flood;
-mod layout;
 
 use gridwright_base::Control;
 use gridwright_grid::Shape;
 use gridwright_picture::color::{Color, GREY};
 use gridwright_picture::{Canvas, Figure, Key, Size, grouped};
 
+use crate::viewport::Viewport;
 use crate::{Error, Terrain};
-use layout::Layout;
 
 /// Pale, so that what was found stands out.
 const SEA: Color = [0xd3, 0xe6, 0xf2];
@@ -55,7 +54,7 @@ impl Preview {
         what: &str,
         mut legend: Vec<Key>,
         control: &Control,
-        paint: impl FnOnce(&Layout) -> Result<Canvas, Error>,
+        paint: impl FnOnce(&Viewport) -> Result<Canvas, Error>,
     ) -> Result<Canvas, Error> {
         legend.extend(terrain.classes.nodata().map(|_| Key::Swatch(NO_DATA, "no data".into())));
         let title =
@@ -63,10 +62,10 @@ impl Preview {
         let figure = Figure { title, subtitle: extent(terrain), legend };
         let [width, height] =
             [self.size.width, self.size.height].map(|side| side.clamp(700, 1 << 14));
-        let layout = Layout::new(terrain, figure.room_on(Size::new(width, height)));
-        control.ensure_memory(Canvas::bytes_for(layout.size))?;
-        let map = paint(&layout)?;
-        control.ensure_memory(Canvas::bytes_for(figure.page_size(layout.size)))?;
+        let viewport = Viewport::new(terrain, figure.room_on(Size::new(width, height)));
+        control.ensure_memory(Canvas::bytes_for(viewport.size))?;
+        let map = paint(&viewport)?;
+        control.ensure_memory(Canvas::bytes_for(figure.page_size(viewport.size)))?;
         Ok(figure.around(&map))
     }
 }

@@ -286,6 +286,22 @@ fn a_strait_lies_between_round_islands() {
 }
 
 #[test]
+fn a_strait_between_two_capes_is_its_core_and_no_sea() {
+    let capes = |x: f64, y: f64| (y - 150.0).abs() > 10.0 + (x - 150.0).abs();
+    let (strait, line) = Drawing::sea(300, 300).paint(LAND, capes).only(Kind::Strait);
+    assert_near(line.width.cells, 22.0, 0.1);
+    assert!((300..1000).contains(&strait.cells), "{strait:?}");
+}
+
+#[test]
+fn a_second_narrow_root_does_not_spoil_a_peninsula() {
+    let map = Drawing::coast().rectangle(0..300, 200..240, LAND).rectangle(0..20, 0..240, LAND);
+    let map = map.rectangle(130..180, 120..190, LAND).rectangle(154..156, 190..200, LAND);
+    let peninsulas = map.all(Kind::Peninsula);
+    assert_near(peninsulas[0].cells as f64, 50.0 * 70.0, 0.01);
+}
+
+#[test]
 fn a_lake_has_bays_and_peninsulas_too() {
     let lake = Drawing::sea(300, 240).rectangle(0..300, 0..240, LAND);
     let map = lake.disc([150.0, 130.0], 90.0, WATER).rectangle(145..155, 10..50, WATER);
@@ -312,7 +328,7 @@ fn a_mouth_may_lie_on_the_edge_if_the_ocean_is_outside() {
 
 #[test]
 fn sizes_are_true_in_longitude_and_latitude() {
-    // At 60° a bay of 4° by 1° is 223 km wide and 111 deep. At the equator it is too shallow.
+    // At 60° a bay of 4° by 0.9° is 223 km wide and 100 deep. At the equator it is too shallow.
     let map = Drawing::coast().rectangle(100..180, 102..120, WATER);
     assert_eq!(map.clone().in_degrees(0.0, 6.0, 0.05).all(Kind::Bay), []);
     let (_, line) = map.in_degrees(0.0, 66.0, 0.05).only(Kind::Bay);

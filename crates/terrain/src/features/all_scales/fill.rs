@@ -89,18 +89,22 @@ pub fn body_within(enclosed: &[Run], shores: &Shores) -> Vec<Run> {
 pub fn share_over(Shores { surface, cells, .. }: &Shores, [from, to]: [Corner; 2]) -> f64 {
     /// A line along the sides of cells is tried on both hands.
     const BESIDE: f64 = 1e-3;
-    let to = surface.beside(from.x, to);
-    let samples = 2 * (from.x.abs_diff(to.x) + from.y.abs_diff(to.y));
     let is_set = |x: f64, y: f64| {
         let (x, y) = (surface.column(x.floor() as i32) as usize, y.floor() as i32 as usize);
         x >= surface.shape.width || y >= surface.shape.height || cells.get(x, y)
     };
-    let is_over = |&sample: &u32| {
-        let share = (f64::from(sample) + 0.5) / f64::from(samples);
-        let Place { x, y } = surface.along([from, to].map(Place::from), share);
+    let is_over = |Place { x, y }| {
         [-BESIDE, BESIDE].iter().any(|off| is_set(x + off, y + off) || is_set(x + off, y - off))
     };
-    (0..samples).filter(is_over).count() as f64 / f64::from(samples)
+    let path = surface.line([from, to].map(Place::from));
+    let shares = path.array_windows().map(|&[from, to]| {
+        let (dx, dy) = (to.x - from.x, to.y - from.y);
+        let samples = (2.0 * (dx.abs() + dy.abs())).round().max(1.0);
+        let shares = (0..samples as u32).map(|sample| (f64::from(sample) + 0.5) / samples);
+        let places = shares.map(|share| Place { x: from.x + dx * share, y: from.y + dy * share });
+        places.filter(|&place| is_over(place)).count() as f64 / samples
+    });
+    shares.sum::<f64>() / (path.len() - 1) as f64
 }
 
 /// The set cells among some runs, whose columns may count on past the seam.

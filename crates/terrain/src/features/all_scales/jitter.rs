@@ -4,7 +4,7 @@
 //! the cells decided, a turned map would get other features. So each corner is moved at random by
 //! up to a millionth of a cell, along axes that point to where the shores' centre of mass lies.
 
-use super::surface::{Corner, Place, Surface};
+use super::surface::{Corner, Surface};
 
 const MAX_SHIFT: f64 = 1e-6;
 
@@ -20,7 +20,9 @@ impl<'a> Jitter<'a> {
         Self { surface, moments: offsets.fold([0; 2], |[x, y], [u, v]| [x + u, y + v]) }
     }
 
-    pub fn apply(&self, corner: Corner) -> Place {
+    /// How far a corner moves, in columns and in rows.
+    #[inline]
+    pub fn shift(&self, corner: Corner) -> [f64; 2] {
         const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
         let offset = offset(self.surface, corner);
         // A map that is balanced about an axis is moved alike on both sides of it.
@@ -28,13 +30,13 @@ impl<'a> Jitter<'a> {
             0 => offset[axis].signum(),
             moment => moment.signum(),
         });
-        let [right, down] = [[0, 1], [1, 0]].map(|[axis, other]| {
+        let along = |axis: usize, other: usize| {
             let keys = [signs[axis] * offset[axis], signs[other] * offset[other], 1];
             let mix = |hash: u64, key: &i64| (hash ^ hash >> 29 ^ *key as u64).wrapping_mul(GOLDEN);
             let hash = keys.iter().fold(self.moments[axis].unsigned_abs(), mix);
-            signs[axis] as f64 * MAX_SHIFT * f64::from((hash >> 32) as u32) / f64::from(u32::MAX)
-        });
-        Place { x: f64::from(self.surface.column(corner.x)) + right, y: f64::from(corner.y) + down }
+            signs[axis] as f64 * f64::from((hash >> 32) as u32) * (MAX_SHIFT / f64::from(u32::MAX))
+        };
+        [along(0, 1), along(1, 0)]
     }
 }
 

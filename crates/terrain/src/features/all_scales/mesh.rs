@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use gridwright_base::{Control, Stop};
 
+use super::delaunay::next;
 use super::shore::{Border, STEPS_A_CHECK, Shores};
 use super::surface::Corner;
 use super::vector::Vector;
@@ -45,7 +46,8 @@ impl<'a> Mesh<'a> {
             if areas.len().is_multiple_of(STEPS_A_CHECK) {
                 control.checkpoint()?;
             }
-            let points = corners.map(|corner| shores.points[corner as usize]);
+            let point = |index: usize| shores.points[corners[index] as usize];
+            let points = [point(0), point(1), point(2)];
             let point = |index: usize| points[index % 3];
             areas.push(surface.area(points).abs());
             lengths.extend((0..3).map(|at| surface.distance(point(at), point(at + 1))));
@@ -62,15 +64,7 @@ impl<'a> Mesh<'a> {
         self.areas.len()
     }
 
-    /// The next side of the same triangle.
-    pub fn next(side: usize) -> usize {
-        if side % 3 == 2 { side - 2 } else { side + 1 }
-    }
-
-    pub fn previous(side: usize) -> usize {
-        Self::next(Self::next(side))
-    }
-
+    #[inline]
     pub fn twin(&self, side: usize) -> Option<usize> {
         match self.sides[side] {
             Side::Crossing { twin } => Some(twin as usize).filter(|&twin| twin != side),
@@ -99,24 +93,26 @@ impl<'a> Mesh<'a> {
     }
 
     pub fn ends(&self, side: usize) -> [Corner; 2] {
-        [side, Self::next(side)].map(|side| self.shores.corners[self.corners[side] as usize])
+        let corner = |side: usize| self.shores.corners[self.corners[side] as usize];
+        [corner(side), corner(next(side))]
     }
 
     #[inline]
     pub fn points(&self, side: usize) -> [Vector; 2] {
-        [side, Self::next(side)].map(|side| self.shores.points[self.corners[side] as usize])
+        let point = |side: usize| self.shores.points[self.corners[side] as usize];
+        [point(side), point(next(side))]
     }
 
     /// The sides round the triangles that lie behind `first`, as far as crossings `pass`.
     pub fn boundary(&self, first: usize, pass: impl Fn(usize) -> bool) -> Vec<usize> {
         let mut boundary = vec![first];
-        let mut side = Self::next(first);
+        let mut side = next(first);
         while side != first {
             match self.twin(side).filter(|_| pass(side)) {
                 Some(twin) => side = twin,
                 None => boundary.push(side),
             }
-            side = Self::next(side);
+            side = next(side);
         }
         boundary
     }

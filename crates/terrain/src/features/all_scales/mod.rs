@@ -8,6 +8,7 @@
 //! out, the shores are simplified to match, and only landforms a few times as large are sought.
 //! Each scale has about half the triangles of the next, so all cost twice what the finest does.
 
+mod delaunay;
 mod fill;
 mod jitter;
 mod mesh;
@@ -24,21 +25,28 @@ mod tree;
 mod vector;
 
 use std::iter::successors;
+use std::ops::Range;
 
 use gridwright_base::{Control, Stop};
 use gridwright_grid::BitGrid;
 
+use self::mesh::Mesh;
 pub use self::nest::Landform;
 use self::nest::Selection;
 use self::refine::Refinement;
-use self::shore::{Beyond, Shores};
+use self::shore::{OffMap, Shores};
 pub use self::surface::{Place, Surface};
 use self::tree::Tree;
 use super::Kind;
 use crate::{Class, Element, Outside, Terrain, limits, seam};
 
-/// The finest scale, and the least area of a landform, in squares of a cell's height.
+/// The least area of a landform, in squares of a cell's height.
 const MIN_AREA: f64 = 16.0;
+
+const FINEST_SCALE: f64 = 2.0 * MIN_AREA;
+
+/// About what the search holds for each side of a cell on a shore, with all its parts at work.
+const BYTES_A_SIDE: u64 = 250;
 
 /// The landforms of a map, with each one's parent as an index among them.
 pub fn landforms(terrain: &Terrain, control: &Control) -> Result<Vec<Landform>, Stop> {
@@ -56,54 +64,106 @@ pub fn landforms(terrain: &Terrain, control: &Control) -> Result<Vec<Landform>, 
         .nodata()
         .map(|_| BitGrid::combine([&water, &land], |[water, land]| !(water | land)));
     control.begin(2 * scales(&surface).iter().map(|&scale| cost(scale)).sum::<u64>());
-    let elements = [(Element::Water, &water), (Element::Land, &land)];
-    let found: Result<Vec<_>, Stop> = surface.shape.share(elements, |(element, cells)| {
-        let beyond = match (terrain.rules.outside, element) {
-            (Outside::Ocean, Element::Land) => Beyond::Other,
-            (Outside::Ocean, Element::Water) if surface.is_flat() => Beyond::Same,
-            _ => Beyond::Unknown,
+    let is_roomy = || BYTES_A_SIDE * shore::count_sides(&land) < control.spare_memory();
+    let schedule = if surface.shape.threads() > 1 && is_roomy() {
+        Schedule::Together
+    } else {
+        Schedule::InTurn
+    };
+    let find = |element, cells| {
+        let off_map = match (terrain.rules.outside, element) {
+            (Outside::Ocean, Element::Land) => OffMap::Other,
+            (Outside::Ocean, Element::Water) if surface.is_flat() => OffMap::Same,
+            _ => OffMap::Unknown,
         };
-        let shores = Shores::trace(cells, unknown.as_ref(), beyond, &surface, MIN_AREA, control)?;
-        search(element, &shores, control)
-    });
+        let shores =
+            Shores::trace(cells, unknown.as_ref(), off_map, &surface, FINEST_SCALE, control)?;
+        search(element, &shores, schedule, control)
+    };
+    let (waters, lands) =
+        schedule.join(|| find(Element::Water, &water), || find(Element::Land, &land))?;
     let mut all = Vec::new();
-    for selection in found?.into_iter().flatten() {
+    for selection in waters.into_iter().chain(lands) {
         selection.append_to(&mut all, control)?;
     }
     Ok(all)
 }
 
-fn search(element: Element, shores: &Shores, control: &Control) -> Result<Vec<Selection>, Stop> {
-    let rule = match element {
+fn search(
+    element: Element,
+    shores: &Shores,
+    schedule: Schedule,
+    control: &Control,
+) -> Result<Vec<Selection>, Stop> {
+    let criteria = match element {
         Element::Water => &pockets::BAY,
         Element::Land => &pockets::PENINSULA,
     };
-    let mut pockets = Selection::new(rule.kind, rule.likeness);
-    let mut straits = Selection::new(Kind::Strait, straits::LIKENESS);
-    let mut refinement = Refinement::new(shores, control);
-    let globe = shores.surface.globe_area();
-    for scale in scales(shores.surface) {
-        let mesh = refinement.mesh(scale)?;
-        let tree = Tree::of(&mesh, control)?;
-        // What is larger than these shares of the Earth is an ocean, a continent or a sea.
-        let least = if scale == MIN_AREA { scale } else { 2.0 * scale };
-        let areas = least..(64.0 * scale).min(globe / 100.0);
-        pockets.offer(&mesh, pockets::find(&tree, rule, areas, control)?, control)?;
-        if element == Element::Water {
-            let areas = scale..(16.0 * scale).min(globe / 400.0);
-            straits.offer(&mesh, straits::find(&tree, areas, control)?, control)?;
-        }
-        control.advance(cost(scale))?;
+    let (mut pockets, mut straits) = (Selection::new(criteria.kind), Selection::new(Kind::Strait));
+    let Shores { surface, .. } = shores;
+    let mut examine = |mesh: &Mesh, scale: f64| {
+        let (tree, globe) = (&Tree::of(mesh, control)?, surface.globe_area());
+        // Beyond that share of the Earth lie oceans, continents and seas.
+        let areas = |scales: Range<f64>, share: f64| {
+            let least = if scale == FINEST_SCALE { MIN_AREA } else { scales.start * scale };
+            least..(scales.end * scale).min(share * globe)
+        };
+        let find_pockets = || {
+            let areas = areas(criteria.min_scales..64.0, 1.0 / 100.0);
+            pockets.offer(mesh, pockets::find(tree, criteria, areas, control)?, control)
+        };
+        let find_straits = || match element {
+            Element::Land => Ok(()),
+            Element::Water => {
+                let found = straits::find(tree, areas(1.0..16.0, 1.0 / 400.0), control)?;
+                straits.offer(mesh, found, control)
+            }
+        };
+        schedule.join(find_straits, find_pockets)?;
+        control.advance(cost(scale))
+    };
+    // Each mesh is examined while the next is made.
+    let (mut refinement, mut last) = (Refinement::new(shores, control), None);
+    for scale in scales(surface) {
+        let examine_last = || last.map_or(Ok(()), |(mesh, scale)| examine(&mesh, scale));
+        let ((), mesh) = schedule.join(examine_last, || refinement.mesh(scale))?;
+        last = Some((mesh, scale));
     }
+    drop(refinement);
+    last.map_or(Ok(()), |(mesh, scale)| examine(&mesh, scale))?;
     Ok(vec![pockets, straits])
+}
+
+#[derive(Clone, Copy)]
+enum Schedule {
+    Together,
+    /// For a small map, or with little memory.
+    InTurn,
+}
+
+impl Schedule {
+    fn join<A: Send, B: Send>(
+        self,
+        first: impl FnOnce() -> Result<A, Stop> + Send,
+        second: impl FnOnce() -> Result<B, Stop> + Send,
+    ) -> Result<(A, B), Stop> {
+        match self {
+            Self::InTurn => Ok((first()?, second()?)),
+            Self::Together => {
+                let (first, second) = rayon::join(first, second);
+                Ok((first?, second?))
+            }
+        }
+    }
 }
 
 /// From the coarsest to the finest.
 fn scales(surface: &Surface) -> Vec<f64> {
     let map = surface.zone(surface.shape.height as i32) - surface.zone(0);
     let most = (map * surface.shape.width as f64).min(surface.globe_area() / 100.0);
-    let scales = successors(Some(MIN_AREA), |scale| Some(4.0 * scale));
-    let mut scales = Vec::from_iter(scales.take_while(|&scale| scale < most));
+    let scales = successors(Some(FINEST_SCALE), |scale| Some(4.0 * scale));
+    let mut scales =
+        Vec::from_iter(scales.take_while(|&scale| scale < most.max(2.0 * FINEST_SCALE)));
     scales.reverse();
     scales
 }

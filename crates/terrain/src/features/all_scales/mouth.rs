@@ -3,6 +3,7 @@
 use std::f64::consts::SQRT_2;
 use std::iter::successors;
 
+use super::delaunay::{next, previous};
 use super::mesh::{Mesh, Side};
 use super::shore::{Border, Shores};
 use super::vector::Vector;
@@ -20,22 +21,21 @@ impl Enclosure {
         self.area / self.mouths.powi(2)
     }
 
-    /// The area over a power of the mouths. Below 2, a wedge gains merit up to its wide end.
-    pub fn merit(self, power: Power) -> f64 {
-        match power {
-            Power::One => self.area / self.mouths,
-            Power::OneAndAHalf => self.area / (self.mouths * self.mouths.sqrt()),
+    pub fn merit(self, merit: Merit) -> f64 {
+        match merit {
+            Merit::OfLand => self.area / self.mouths,
+            Merit::OfWater => self.area / (self.mouths * self.mouths.sqrt()),
         }
     }
 
     /// Whether a mouth runs between headlands: the merit falls when either end moves outward, and
-    /// by a tenth when both do.
-    pub fn has_headlands(self, outward: &Outward, power: Power) -> bool {
+    /// falls well when both do.
+    pub fn has_headlands(self, outward: &Outward, merit: Merit) -> bool {
         let after = |change: Self| {
-            Self { area: self.area + change.area, mouths: self.mouths + change.mouths }.merit(power)
+            Self { area: self.area + change.area, mouths: self.mouths + change.mouths }.merit(merit)
         };
-        let merit = self.merit(power);
-        after(outward.both) <= 0.9 * merit && outward.either.iter().all(|&it| after(it) <= merit)
+        let (before, left) = (self.merit(merit), if merit == Merit::OfLand { 0.85 } else { 0.9 });
+        after(outward.both) <= left * before && outward.either.iter().all(|&it| after(it) <= before)
     }
 }
 
@@ -47,10 +47,13 @@ pub struct Outward {
     either: [Enclosure; 2],
 }
 
-#[derive(Debug, Clone, Copy)]
-pub enum Power {
-    One,
-    OneAndAHalf,
+/// The area over a power of the mouths. Below 2, a wedge gains merit up to its wide end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Merit {
+    /// The power is 1.
+    OfLand,
+    /// The power is 1.5, which favours narrow mouths more.
+    OfWater,
 }
 
 /// Moves the ends by half of the line's length. There is no answer at the edge of the map.
@@ -68,13 +71,11 @@ pub fn moved_outward(mesh: &Mesh, mouth: usize) -> Option<Outward> {
             _ => None,
         }
     };
-    let ((start, _), (_, end)) = (shore(Mesh::next)?, shore(Mesh::previous)?);
-    let (first, second) = (&shores.ring_of(start).corners, &shores.ring_of(end).corners);
-    let onward = (start..first.end).chain(first.start..start);
-    let backward = (end + 1..second.end).chain(second.start..=end).rev();
+    let ((start, _), (_, end)) = (shore(next)?, shore(previous)?);
     let ([from, to], surface) = (mesh.points(mouth), shores.surface);
-    let before = reach(shores, from, onward, MIN_MOVE.max(length / 2.0));
-    let after = reach(shores, to, backward, MIN_MOVE.max(length / 2.0));
+    let distance = MIN_MOVE.max(length / 2.0);
+    let before = reach(shores, start, Direction::Onward, distance);
+    let after = reach(shores, end, Direction::Backward, distance);
     let change = |before, after| Enclosure {
         area: surface.area([from, before, after]) + surface.area([from, after, to]),
         mouths: surface.distance(before, after) - length,
@@ -84,19 +85,31 @@ pub fn moved_outward(mesh: &Mesh, mouth: usize) -> Option<Outward> {
     Some(Outward { both: Enclosure { mouths: both.mouths - SQRT_2, ..both }, either })
 }
 
-/// The first of some corners that is `distance` from a point, or else the farthest.
-fn reach(
-    shores: &Shores,
-    from: Vector,
-    corners: impl Iterator<Item = usize>,
-    distance: f64,
-) -> Vector {
-    let mut farthest = (0.0, from);
-    for point in corners.map(|corner| shores.points[corner]) {
-        let away = shores.surface.distance(from, point);
-        if away >= distance {
-            return point;
-        } else if away > farthest.0 {
+#[derive(Clone, Copy)]
+enum Direction {
+    Onward,
+    Backward,
+}
+
+/// The first corner along a ring that is `distance` from `start`, or else about the farthest.
+fn reach(shores: &Shores, start: usize, direction: Direction, distance: f64) -> Vector {
+    let (ring, from) = (&shores.ring_of(start).corners, shores.points[start]);
+    let (sides, longest_side) = (ring.len() - 1, shores.surface.longest_side());
+    let (mut farthest, mut steps, mut away) = ((0.0, from), 0, 0.0);
+    while away < distance {
+        // So many sides cannot lead that far, and are passed over.
+        steps += (((distance - away) / longest_side) as usize).clamp(1, sides.div_ceil(16));
+        if steps >= sides {
+            break;
+        }
+        let at = start - ring.start
+            + match direction {
+                Direction::Onward => steps,
+                Direction::Backward => sides - steps,
+            };
+        let point = shores.points[ring.start + if at < sides { at } else { at - sides }];
+        away = shores.surface.distance(from, point);
+        if away > farthest.0 {
             farthest = (away, point);
         }
     }

@@ -66,6 +66,8 @@ pub fn narrowest(mesh: &Mesh, banks: [&[usize]; 2]) -> Option<[Corner; 2]> {
     };
     let sum = ties.iter().fold(Vector::default(), |sum, &(_, ends)| sum + middle(ends));
     let off_centre = |ends| (middle(ends) - sum * (ties.len() as f64).recip()).length();
-    let (_, ends) = ties.iter().min_by(|a, b| off_centre(a.1).total_cmp(&off_centre(b.1)))?;
+    // The jitter in the widths decides between two that are as near the middle.
+    let ranks = ties.iter().map(|&(width, ends)| (off_centre(ends) + width, ends));
+    let (_, ends) = ranks.min_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(ends.map(|corner| corners[corner]))
 }

@@ -13,8 +13,18 @@ use super::narrows::narrowest;
 use super::overlap::{Index, shared};
 use super::shore::grow;
 use super::surface::{Corner, Place};
+use super::vector::Segment;
 use crate::Kind;
 use crate::components::Run;
+
+/// The intersection over union at which two of a kind are one.
+pub const LIKENESS: f64 = 2.0 / 3.0;
+
+/// A line that closes so many times more may cut across a bay or a peninsula.
+const MIN_DWARFING: u64 = 16;
+
+/// The least share of a peninsula's root that is land, and of a strait's crossing that is water.
+const MIN_CLEAR: f64 = 0.8;
 
 /// Bays or peninsulas side by side may share so much of the smaller.
 const MAX_OVERLAP: f64 = 0.1;
@@ -30,8 +40,8 @@ pub struct Candidate {
 pub enum Lines {
     /// With the total width of the lesser ones.
     Mouth { leaks: f64 },
-    /// With the place of the second in the boundary.
-    TwoMouths { second: usize },
+    /// With the place of the second in the boundary, and the width of the narrows between them.
+    TwoMouths { second: usize, narrows: f64 },
 }
 
 #[derive(Debug, Clone)]
@@ -51,16 +61,14 @@ pub struct Landform {
 /// The landforms of one kind.
 pub struct Selection {
     kind: Kind,
-    likeness: f64,
     landforms: Vec<Landform>,
     cells: Vec<u64>,
     index: Index,
 }
 
 impl Selection {
-    /// Two that have an intersection over union of `likeness` are one.
-    pub fn new(kind: Kind, likeness: f64) -> Self {
-        Self { kind, likeness, landforms: Vec::new(), cells: Vec::new(), index: Index::default() }
+    pub fn new(kind: Kind) -> Self {
+        Self { kind, landforms: Vec::new(), cells: Vec::new(), index: Index::default() }
     }
 
     pub fn offer(
@@ -79,7 +87,7 @@ impl Selection {
                 continue;
             }
             let Some(landform) = self.describe(mesh, &candidate, &enclosed, runs) else { continue };
-            self.index.insert(self.landforms.len(), &landform.runs);
+            self.index.push(&landform.runs);
             self.cells.push(cells);
             grow(&mut self.landforms, landform, control)?;
         }
@@ -88,11 +96,16 @@ impl Selection {
 
     /// Whether a landform is much the same or, unless these are straits, crosses it.
     fn has_rival(&self, runs: &[Run], cells: u64) -> bool {
-        self.index.near(runs).into_iter().any(|other| {
+        let mut near = self.index.near(runs);
+        // Most candidates are seen at two scales, so one of like size is the likeliest rival.
+        near.sort_by_key(|&other| self.cells[other].abs_diff(cells));
+        near.into_iter().any(|other| {
             let (both, others) = (shared(runs, &self.landforms[other].runs), self.cells[other]);
             let least = cells.min(others);
-            let crosses = both < least && both as f64 > MAX_OVERLAP * least as f64;
-            both as f64 >= self.likeness * (cells + others - both) as f64
+            let crosses = cells.max(others) < MIN_DWARFING * least
+                && both < least
+                && both as f64 > MAX_OVERLAP * least as f64;
+            both as f64 >= LIKENESS * (cells + others - both) as f64
                 || crosses && self.kind != Kind::Strait
         })
     }
@@ -106,20 +119,33 @@ impl Selection {
     ) -> Option<Landform> {
         let (shores, surface) = (mesh.shores, mesh.shores.surface);
         let (ends, depth, half_disc) = match *lines {
-            Lines::TwoMouths { second } => {
-                (narrowest(mesh, [&boundary[1..second], &boundary[second + 1..]])?, None, None)
+            Lines::TwoMouths { second, narrows } => {
+                let ends = narrowest(mesh, [&boundary[1..second], &boundary[second + 1..]])?;
+                // Banks that come much nearer elsewhere have taken in a sea with its own strait.
+                let [from, to] = ends.map(|end| surface.point(end.into()));
+                let is_own = narrows <= 2.0 * (surface.distance(from, to) + 1.0);
+                if !is_own || fill::share_over(shores, ends) < MIN_CLEAR {
+                    return None;
+                }
+                (ends, None, None)
             }
             Lines::Mouth { leaks } => {
                 let (ends, line) = (mesh.ends(boundary[0]), mesh.points(boundary[0]));
+                let over = fill::share_over(shores, ends);
+                if self.kind == Kind::Peninsula && over < MIN_CLEAR {
+                    return None;
+                }
                 let corners = boundary.iter().flat_map(|&side| mesh.shore(side));
-                let depths = corners.map(|it| (surface.distance_to(line, shores.points[it]), it));
+                let segment = Segment::to(surface.way(line[0], line[1]));
+                let depths = corners
+                    .map(|it| (segment.square_to(surface.way(line[0], shores.points[it])), it));
                 let head = shores.corners[depths.max_by(|a, b| a.0.total_cmp(&b.0))?.1];
                 let depth = [surface.nearest_on(ends, head), head.into()];
                 // Article 10: islands count as water in the area, and not in the mouths.
                 let half_disc = (self.kind == Kind::Bay).then(|| {
-                    let area = |run: &Run| surface.aspect(run.y as i32) * run.cells() as f64;
+                    let area = |run: &Run| shores.aspect(run.y) * run.cells() as f64;
                     let area: f64 = enclosed.iter().map(area).sum();
-                    let wet = mesh.lengths[boundary[0]] * fill::share_over(shores, ends);
+                    let wet = mesh.lengths[boundary[0]] * over;
                     area >= FRAC_PI_8 * (wet + leaks).powi(2)
                 });
                 (ends, Some(depth), half_disc)

@@ -5,57 +5,76 @@ use std::collections::HashMap;
 use crate::components::Run;
 
 /// The side of a bucket, in cells.
-const BUCKET: u32 = 64;
+const BUCKET: u32 = 128;
 
-/// Shapes by the squares of the map that they reach.
+/// The least and the greatest column, and the same of the rows.
+#[derive(Clone, Copy)]
+struct Bounds([[u32; 2]; 2]);
+
+impl Bounds {
+    fn of(runs: &[Run]) -> Self {
+        let widen =
+            |[west, east]: [u32; 2], run: &Run| [west.min(run.start), east.max(run.end - 1)];
+        Self([runs.iter().fold([u32::MAX, 0], widen), [runs[0].y, runs[runs.len() - 1].y]])
+    }
+
+    fn meets(self, other: Self) -> bool {
+        self.0
+            .iter()
+            .zip(other.0)
+            .all(|(&[start, end], [first, last])| start <= last && first <= end)
+    }
+}
+
+/// Shapes, numbered from 0, by the squares of the map that they reach.
 #[derive(Default)]
 pub struct Index {
-    buckets: HashMap<(u32, u32), Vec<usize>>,
+    buckets: HashMap<(u32, u32), Vec<u32>>,
+    bounds: Vec<Bounds>,
 }
 
 impl Index {
-    pub fn insert(&mut self, id: usize, runs: &[Run]) {
+    pub fn push(&mut self, runs: &[Run]) {
+        let id = self.bounds.len() as u32;
+        self.bounds.push(Bounds::of(runs));
         buckets(runs).for_each(|it| self.buckets.entry(it).or_default().push(id));
     }
 
     /// The shapes that may share a cell with `runs`.
     pub fn near(&self, runs: &[Run]) -> Vec<usize> {
-        let mut near =
-            Vec::from_iter(buckets(runs).filter_map(|it| self.buckets.get(&it)).flatten().copied());
+        let (bounds, mut near) = (Bounds::of(runs), Vec::new());
+        for ids in buckets(runs).filter_map(|it| self.buckets.get(&it)) {
+            near.extend(
+                ids.iter().map(|&id| id as usize).filter(|&id| self.bounds[id].meets(bounds)),
+            );
+        }
         near.sort_unstable();
         near.dedup();
         near
     }
 }
 
+/// The squares between the ends of each row of them.
 fn buckets(runs: &[Run]) -> impl Iterator<Item = (u32, u32)> {
-    runs.chunk_by(|a, b| a.y / BUCKET == b.y / BUCKET).flat_map(|strip| {
-        let mut spans =
-            Vec::from_iter(strip.iter().map(|run| (run.start / BUCKET, run.end.div_ceil(BUCKET))));
-        spans.dedup();
-        spans.sort_unstable();
-        let mut reached = 0;
-        spans.into_iter().flat_map(move |(start, end)| {
-            let new = start.max(reached)..end;
-            reached = reached.max(end);
-            new.map(|x| (x, strip[0].y / BUCKET))
-        })
+    runs.chunk_by(|a, b| a.y / BUCKET == b.y / BUCKET).flat_map(|runs| {
+        let Bounds([[west, east], [y, _]]) = Bounds::of(runs);
+        (west / BUCKET..=east / BUCKET).map(move |x| (x, y / BUCKET))
     })
 }
 
 /// The cells that two shapes have in common.
 pub fn shared(a: &[Run], b: &[Run]) -> u64 {
-    let (few, mut many) = if a.len() < b.len() { (a, b) } else { (b, a) };
-    let mut cells = 0;
+    let (few, many) = if a.len() < b.len() { (a, b) } else { (b, a) };
+    let place = |y: u32, x: u32| u64::from(y) << 32 | u64::from(x);
+    let (mut cells, mut many) = (0, &many[many.partition_point(|it| it.y < few[0].y)..]);
     for run in few {
-        let is_before = |it: &Run| (it.y, it.end) <= (run.y, run.start);
+        let is_before = |it: &Run| place(it.y, it.end) <= place(run.y, run.start);
         // The next run that matters is usually near.
-        let mut reach = 1;
-        while many.get(reach).is_some_and(is_before) {
-            reach *= 4;
+        while many.get(8).is_some_and(is_before) {
+            many = &many[9..];
         }
-        many = &many[many[..reach.min(many.len())].partition_point(is_before)..];
-        let met = many.iter().take_while(|it| (it.y, it.start) < (run.y, run.end));
+        many = &many[many.iter().take(8).filter(|it| is_before(it)).count()..];
+        let met = many.iter().take_while(|it| place(it.y, it.start) < place(run.y, run.end));
         cells +=
             met.map(|it| u64::from(it.end.min(run.end) - it.start.max(run.start))).sum::<u64>();
     }

@@ -5,15 +5,17 @@
 //! triangulation, so every triangle lies on one side of the shore. That ends at the latest with
 //! the side of one cell, which is always an edge.
 
+use std::hint::select_unpredictable;
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use gridwright_base::{Control, Stop};
-use spade::handles::{FixedDirectedEdgeHandle, FixedVertexHandle};
-use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation};
 
+use super::delaunay::{Delaunay, FAR_VERTICES, next, previous};
 use super::mesh::{Mesh, Side};
-use super::shore::{Ring, Shores, grow};
+use super::shore::{Ring, STEPS_A_CHECK, Shores, grow};
 use super::surface::Corner;
+use super::vector::{Segment, Vector};
 
 /// An arc may stray from its chord by half a cell, and by this share of the scale's length. The
 /// chord is no longer than that length.
@@ -22,38 +24,28 @@ const TOLERANCE: f64 = 1.0 / 8.0;
 /// An arc that strays less is straight.
 const STRAIGHT: f64 = 1e-3;
 
-struct Vertex {
-    position: Point2<f64>,
-    corner: u32,
-}
-
-impl HasPosition for Vertex {
-    type Scalar = f64;
-
-    fn position(&self) -> Point2<f64> {
-        self.position
-    }
-}
-
 /// A stretch of a ring between two vertices.
 #[derive(Clone, Copy)]
 struct Arc {
     ends: [u32; 2],
-    vertices: [FixedVertexHandle; 2],
+    vertices: [u32; 2],
     /// The corner to cut it at.
     cut: u32,
     /// The scale, as a length, below which it needs cutting.
     fits: f64,
-    /// How far it strays from its chord.
-    strays: f64,
-    /// Where its chord was last seen.
-    edge: Option<FixedDirectedEdgeHandle>,
+    /// The square of how far it strays from its chord.
+    square: f64,
+    /// Its chord, when it was last judged, if that was an edge.
+    edge: Option<NonZeroU32>,
 }
 
 pub struct Refinement<'a> {
     shores: &'a Shores<'a>,
     control: &'a Control,
-    delaunay: DelaunayTriangulation<Vertex>,
+    delaunay: Delaunay,
+    /// The corner of each vertex.
+    corners: Vec<u32>,
+    /// Mostly in the order of the rings, so that neighbours are near in memory.
     arcs: Vec<Arc>,
     /// The area of the last scale.
     area: Option<f64>,
@@ -61,7 +53,8 @@ pub struct Refinement<'a> {
 
 impl<'a> Refinement<'a> {
     pub fn new(shores: &'a Shores<'a>, control: &'a Control) -> Self {
-        Self { shores, control, delaunay: Triangulation::new(), arcs: Vec::new(), area: None }
+        let (delaunay, corners) = (Delaunay::new(), vec![0; FAR_VERTICES]);
+        Self { shores, control, delaunay, corners, arcs: Vec::new(), area: None }
     }
 
     /// The triangles of the element, without the islands or lakes of less than `area`. Each call
@@ -80,14 +73,12 @@ impl<'a> Refinement<'a> {
             self.add(ring.corners.clone())?;
         }
         let length = area.sqrt();
-        for index in 0..self.arcs.len() {
-            if self.arcs[index].fits > length {
-                self.cut(index, length)?;
-            }
-        }
+        let coarser = std::mem::take(&mut self.arcs);
+        self.control.ensure_memory(3 * size_of_val(&coarser[..]) as u64)?;
+        self.arcs.reserve(3 * coarser.len());
+        coarser.into_iter().try_for_each(|arc| self.push_fitted(arc, length))?;
         self.conform(length)?;
-        let edge = |arc: &Arc| Some((arc.edge?, arc.ends));
-        self.triangles(&Vec::from_iter(self.arcs.iter().filter_map(edge)))
+        self.triangles()
     }
 
     /// Starts a ring from corners that do not depend on where it was first met: those on its
@@ -113,11 +104,11 @@ impl<'a> Refinement<'a> {
         if seeds.first() != Some(&ring.start) {
             seeds.insert(0, ring.start);
         }
-        let first = self.insert(ring.start as u32, None)?;
+        let first = self.insert(ring.start as u32, self.corners.len() as u32 - 1)?;
         let mut from = first;
         for (index, &start) in seeds.iter().enumerate() {
             let end = seeds.get(index + 1).map_or(last, |&end| end);
-            let to = if end == last { first } else { self.insert(end as u32, Some(from))? };
+            let to = if end == last { first } else { self.insert(end as u32, from)? };
             let arc = self.arc([start as u32, end as u32], [from, to]);
             grow(&mut self.arcs, arc, self.control)?;
             from = to;
@@ -125,47 +116,37 @@ impl<'a> Refinement<'a> {
         Ok(())
     }
 
-    fn insert(
-        &mut self,
-        corner: u32,
-        near: Option<FixedVertexHandle>,
-    ) -> Result<FixedVertexHandle, Stop> {
-        const BYTES_A_VERTEX: usize = 128;
-        let count = self.delaunay.num_vertices();
-        if count.is_power_of_two() {
-            self.control.ensure_memory((count * BYTES_A_VERTEX) as u64)?;
+    fn insert(&mut self, corner: u32, near: u32) -> Result<u32, Stop> {
+        let position = self.shores.surface.chart(self.shores.points[corner as usize]);
+        let vertex = self.delaunay.insert(position, near, self.control)?;
+        if vertex as usize == self.corners.len() {
+            grow(&mut self.corners, corner, self.control)?;
         }
-        let [x, y] = self.shores.surface.chart(self.shores.points[corner as usize]);
-        let vertex = Vertex { position: spade::mitigate_underflow(Point2::new(x, y)), corner };
-        let inserted = match near {
-            Some(near) => self.delaunay.insert_with_hint(vertex, near),
-            None => self.delaunay.insert(vertex),
-        };
-        Ok(inserted.expect("a chart's coordinates are of moderate size"))
+        Ok(vertex)
     }
 
-    fn arc(&self, ends: [u32; 2], vertices: [FixedVertexHandle; 2]) -> Arc {
+    fn arc(&self, ends: [u32; 2], vertices: [u32; 2]) -> Arc {
         /// A long arc is not cut near its ends, or a spiral would be peeled turn by turn.
         const LONG: usize = 512;
         let (Shores { surface, corners, points, .. }, [start, end]) =
             (self.shores, ends.map(|it| it as usize));
         let chord = [points[start], points[end]];
+        let way = surface.way(chord[0], chord[1]);
+        let (segment, length) = (Segment::to(way), way.length());
         let farthest = |among: Range<usize>| {
-            let way = surface.way(chord[0], chord[1]);
-            let off = |at: usize| surface.way(chord[0], points[at]).off_segment(way);
-            let squares = among.map(|at| (off(at).dot(off(at)), at));
-            squares.fold((0.0, start), |best, it| if it.0 > best.0 { it } else { best })
+            let square = |&point: &Vector| segment.square_to(surface.way(chord[0], point));
+            let squares = points[among.clone()].iter().map(square).zip(among);
+            squares.fold((0.0, start), |best, it| select_unpredictable(it.0 > best.0, it, best))
         };
         let (square, mut cut) = farthest(start + 1..end);
         let (strays, sides) = (f64::sqrt(square), end - start);
-        let length = surface.distance(chord[0], chord[1]);
         // A chord leads the short way round, which must be the way of its arc.
         let is_far_round =
-            f64::from(corners[start].x.abs_diff(corners[end].x)) > surface.girth() / 8.0;
+            f64::from(corners[start].x.abs_diff(corners[end].x)) > surface.girth / 8.0;
         if is_far_round || 4.0 * strays <= TOLERANCE * length {
             let [low, high] = [start + sides / 2, start + sides.div_ceil(2)];
             let is_longer =
-                surface.distance(chord[0], points[low]) > surface.distance(points[high], chord[1]);
+                surface.square(chord[0], points[low]) > surface.square(points[high], chord[1]);
             cut = if is_longer { low } else { high };
         } else if sides > LONG && (cut - start).min(end - cut) < sides / 16 {
             cut = farthest(start + sides / 16..end - sides / 16 + 1).1;
@@ -174,110 +155,117 @@ impl<'a> Refinement<'a> {
             true => f64::INFINITY,
             false => ((strays - 0.5) / TOLERANCE).max(length),
         };
-        Arc { ends, vertices, cut: cut as u32, fits, strays, edge: None }
+        Arc { ends, vertices, cut: cut as u32, fits, square, edge: None }
     }
 
-    /// Cuts an arc in two, and its parts until they fit a scale's `length`.
-    fn cut(&mut self, index: usize, length: f64) -> Result<(), Stop> {
-        let Arc { ends: [start, end], vertices: [from, to], cut, .. } = self.arcs[index];
-        if end - start == 1 {
-            return Ok(());
+    /// Appends an arc, in parts that fit a scale's `length`.
+    fn push_fitted(&mut self, arc: Arc, length: f64) -> Result<(), Stop> {
+        if arc.fits > length && arc.ends[1] - arc.ends[0] > 1 {
+            self.push_cut(arc, length)
+        } else {
+            grow(&mut self.arcs, arc, self.control)
         }
-        let middle = self.insert(cut, Some(from))?;
-        self.arcs[index] = self.arc([start, cut], [from, middle]);
-        let second = self.arc([cut, end], [middle, to]);
-        grow(&mut self.arcs, second, self.control)?;
-        for part in [index, self.arcs.len() - 1] {
-            if self.arcs[part].fits > length {
-                self.cut(part, length)?;
-            }
-        }
-        Ok(())
+    }
+
+    /// The same, in two parts at least.
+    fn push_cut(&mut self, arc: Arc, length: f64) -> Result<(), Stop> {
+        let Arc { ends: [start, end], vertices: [from, to], cut, .. } = arc;
+        let middle = self.insert(cut, from)?;
+        self.push_fitted(self.arc([start, cut], [from, middle]), length)?;
+        self.push_fitted(self.arc([cut, end], [middle, to]), length)
     }
 
     /// Cuts arcs until none is astray. A round judges all before it cuts any, so that their order
     /// does not matter.
     fn conform(&mut self, length: f64) -> Result<(), Stop> {
-        // Only between two neighbours of a new vertex can a chord have changed.
-        let mut is_disturbed = vec![true; self.delaunay.num_vertices()];
+        let mut judged = 0;
         loop {
             let mut astray = Vec::new();
             for index in 0..self.arcs.len() {
-                let Arc { edge, vertices, .. } = &self.arcs[index];
-                if edge.is_none() || vertices.iter().all(|it| is_disturbed[it.index()]) {
+                if index.is_multiple_of(STEPS_A_CHECK) {
                     self.control.checkpoint()?;
-                    self.arcs[index].edge = self.chord(&self.arcs[index]);
+                }
+                let vertices = self.arcs[index].vertices;
+                if index >= judged || vertices.iter().all(|&it| self.delaunay.is_disturbed(it)) {
+                    let edge = self.delaunay.edge(vertices);
+                    self.arcs[index].edge = edge.and_then(|it| NonZeroU32::new(it as u32));
                     astray.extend(self.is_astray(&self.arcs[index]).then_some(index));
                 }
             }
+            self.delaunay.settle();
             if astray.is_empty() {
                 return Ok(());
             }
-            let old = self.arcs.len();
-            astray.into_iter().try_for_each(|index| self.cut(index, length))?;
-            is_disturbed = vec![false; self.delaunay.num_vertices()];
-            for new in self.arcs[old..].iter().map(|arc| self.delaunay.vertex(arc.vertices[0])) {
-                is_disturbed[new.index()] = true;
-                new.out_edges().for_each(|edge| is_disturbed[edge.to().index()] = true);
+            judged = self.arcs.len();
+            for index in astray {
+                self.push_cut(self.arcs[index], length)?;
+                // Its last part takes its place.
+                self.arcs.swap_remove(index);
+                self.delaunay.disturb(self.arcs[index].vertices);
             }
         }
-    }
-
-    fn chord(&self, arc: &Arc) -> Option<FixedDirectedEdgeHandle> {
-        let [from, to] = arc.vertices;
-        let known = arc.edge.map(|edge| self.delaunay.directed_edge(edge));
-        let known = known.filter(|edge| edge.vertices().map(|it| it.fix()) == arc.vertices);
-        Some(known.or_else(|| self.delaunay.get_edge_from_neighbors(from, to))?.fix())
     }
 
     /// Whether an arc's chord is no edge, or a vertex may lie between the two.
     fn is_astray(&self, arc: &Arc) -> bool {
-        let Some(edge) = arc.edge.map(|edge| self.delaunay.directed_edge(edge)) else {
+        let Some(edge) = arc.edge.map(|edge| edge.get() as usize) else {
             return arc.ends[1] - arc.ends[0] > 1;
         };
-        let point = |corner: u32| self.shores.points[corner as usize];
-        let mut apexes = [edge, edge.rev()].into_iter().filter_map(|edge| edge.opposite_vertex());
-        arc.strays > STRAIGHT
-            && apexes.any(|apex| {
-                self.shores.surface.distance_to(arc.ends.map(point), point(apex.data().corner))
-                    < arc.strays
+        let Shores { surface, points, .. } = self.shores;
+        arc.square > STRAIGHT * STRAIGHT && {
+            let [from, to] = arc.ends.map(|corner| points[corner as usize]);
+            let chord = Segment::to(surface.way(from, to));
+            [edge, self.delaunay.twin(edge)].into_iter().any(|edge| {
+                let apex = self.delaunay.from(previous(edge)) as usize;
+                let way = surface.way(from, points[self.corners[apex] as usize]);
+                apex >= FAR_VERTICES && chord.square_to(way) < arc.square
             })
+        }
     }
 
     /// The triangles on the left of the chords, and all that these lead to.
-    fn triangles(&self, chords: &[(FixedDirectedEdgeHandle, [u32; 2])]) -> Result<Mesh<'a>, Stop> {
-        const NONE: u32 = u32::MAX;
-        let edges = self.delaunay.num_directed_edges();
+    fn triangles(&self) -> Result<Mesh<'a>, Stop> {
+        /// What is known of an edge: nothing, or its arc, or with `TAKEN` added its side.
+        const NONE: u32 = TAKEN - 1;
+        const TAKEN: u32 = 1 << 31;
+        let (delaunay, edges) = (&self.delaunay, self.delaunay.edges());
         self.control.ensure_memory((edges * (8 + size_of::<Side>())) as u64)?;
-        let (mut chord_of, mut side_of) = (vec![NONE; edges], vec![NONE; edges]);
-        (0..).zip(chords).for_each(|(chord, (edge, _))| chord_of[edge.index()] = chord);
-        let (mut sides, mut corners, mut pending) = (Vec::new(), Vec::new(), Vec::new());
-        for &(seed, _) in chords {
-            pending.push(self.delaunay.directed_edge(seed));
+        let chords = || self.arcs.iter().map(|arc| arc.edge.map(|edge| edge.get() as usize));
+        let mut known = vec![NONE; edges];
+        for (arc, chord) in (0..).zip(chords()) {
+            chord.inspect(|&edge| known[edge] = arc);
+        }
+        let (mut sides, mut corners) = (Vec::with_capacity(edges), Vec::with_capacity(edges));
+        let mut pending = Vec::new();
+        for seed in chords().flatten() {
+            pending.push(seed);
             while let Some(first) = pending.pop() {
-                if side_of[first.index()] != NONE || first.is_outer_edge() {
+                if known[first] >= TAKEN || !delaunay.is_inner(first) {
                     continue;
                 }
-                for edge in [first, first.next(), first.prev()] {
-                    let side = sides.len() as u32;
-                    side_of[edge.index()] = side;
-                    let twin = side_of[edge.rev().index()];
-                    let kind = match chords.get(chord_of[edge.index()] as usize) {
-                        Some(&(_, [start, end])) => Side::Arc { start, end },
-                        None if twin != NONE => {
+                if sides.len().is_multiple_of(STEPS_A_CHECK) {
+                    self.control.checkpoint()?;
+                }
+                for edge in [first, next(first), previous(first)] {
+                    let (side, twin) = (sides.len() as u32, delaunay.twin(edge));
+                    let arc = std::mem::replace(&mut known[edge], TAKEN + side);
+                    let kind = match (self.arcs.get(arc as usize), known[twin].checked_sub(TAKEN)) {
+                        (Some(&Arc { ends: [start, end], .. }), _) => Side::Arc { start, end },
+                        (None, Some(twin)) => {
                             sides[twin as usize] = Side::Crossing { twin: side };
                             Side::Crossing { twin }
                         }
-                        None => {
-                            pending.push(edge.rev());
+                        (None, None) => {
+                            pending.push(twin);
                             Side::Crossing { twin: side }
                         }
                     };
-                    grow(&mut sides, kind, self.control)?;
-                    grow(&mut corners, edge.from().data().corner, self.control)?;
+                    sides.push(kind);
+                    corners.push(self.corners[delaunay.from(edge) as usize]);
                 }
             }
         }
+        drop(known);
         Mesh::new(self.shores, sides, corners, self.control)
     }
 }

@@ -14,7 +14,7 @@ use super::vector::Vector;
 
 /// What lies past the edge of the map.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Beyond {
+pub enum OffMap {
     /// More of the element.
     Same,
     /// The other element, so the edge is a shore.
@@ -48,7 +48,13 @@ pub struct Shores<'a> {
     pub points: Vec<Vector>,
     /// What lies beside the side from each corner to the next.
     pub borders: Vec<Border>,
+    /// The surface's zone above each row.
+    zones: Vec<f64>,
+    /// The ring of one corner in so many.
+    hints: Vec<usize>,
 }
+
+const CORNERS_A_HINT: usize = 32;
 
 impl<'a> Shores<'a> {
     /// The rings of the set cells that bound `min_area` or more. The `unknown` cells may be
@@ -56,14 +62,15 @@ impl<'a> Shores<'a> {
     pub fn trace(
         cells: &'a BitGrid,
         unknown: Option<&BitGrid>,
-        beyond: Beyond,
+        off_map: OffMap,
         surface: &'a Surface,
         min_area: f64,
         control: &Control,
     ) -> Result<Self, Stop> {
-        let (mut rings, mut corners) = rings(cells, beyond, surface, min_area, control)?;
+        let zones = Vec::from_iter((0..=cells.shape().height as i32).map(|y| surface.zone(y)));
+        let (mut rings, mut corners) = rings(cells, off_map, surface, &zones, min_area, control)?;
         let traced = corners.len();
-        if beyond == Beyond::Same {
+        if off_map == OffMap::Same {
             // A far frame stands for the open sea.
             let Shape { width, height } = surface.shape;
             let far = 16 * width.max(height) as i32;
@@ -76,8 +83,8 @@ impl<'a> Shores<'a> {
             let (dx, dy) = (to.x - from.x, to.y - from.y);
             match cell_at(surface, from, (dx + dy, dy - dx)) {
                 Some((x, y)) if unknown.is_some_and(|cells| cells.get(x, y)) => Border::Open,
-                None if beyond == Beyond::Unknown && surface.is_pole(from.y) => Border::Pole,
-                None if beyond == Beyond::Unknown => Border::Open,
+                None if off_map == OffMap::Unknown && surface.is_pole(from.y) => Border::Pole,
+                None if off_map == OffMap::Unknown => Border::Open,
                 _ => Border::Shore,
             }
         };
@@ -86,18 +93,37 @@ impl<'a> Shores<'a> {
         borders.resize(corners.len(), Border::Open);
         let once = rings.iter().flat_map(|ring| &corners[ring.corners.start + 1..ring.corners.end]);
         let jitter = Jitter::new(surface, once.copied());
-        let mut points = Vec::with_capacity(corners.len());
+        let (mut points, point) = (Vec::with_capacity(corners.len()), surface.points_by_corners());
         for corners in corners.chunks(STEPS_A_CHECK) {
             control.checkpoint()?;
-            points.extend(corners.iter().map(|&corner| surface.point(jitter.apply(corner))));
+            points.extend(corners.iter().map(|&corner| point(corner, jitter.shift(corner))));
         }
-        Ok(Self { surface, cells, rings, corners, points, borders })
+        let firsts = (0..corners.len()).step_by(CORNERS_A_HINT);
+        let hints = firsts.map(|at| rings.partition_point(|ring| ring.corners.end <= at)).collect();
+        Ok(Self { surface, cells, rings, corners, points, borders, zones, hints })
+    }
+
+    /// How many times wider than high the cells of a row are.
+    pub fn aspect(&self, y: u32) -> f64 {
+        self.zones[y as usize + 1] - self.zones[y as usize]
     }
 
     /// The ring that holds a corner.
     pub fn ring_of(&self, corner: usize) -> &Ring {
-        &self.rings[self.rings.partition_point(|ring| ring.corners.end <= corner)]
+        let mut later = self.rings[self.hints[corner / CORNERS_A_HINT]..].iter();
+        later.find(|ring| corner < ring.corners.end).expect("each corner is in a ring")
     }
+}
+
+/// About how many sides of cells lie between the set cells and the others.
+pub fn count_sides(cells: &BitGrid) -> u64 {
+    let tiles = (0..cells.shape().strips()).flat_map(|strip| cells.strip(strip));
+    let rows =
+        tiles.filter(|tile| tile.uniform().is_none()).flat_map(|it| it.rows().array_windows());
+    let sides = |&[above, row]: &[u64; 2]| {
+        (above ^ row).count_ones() + ((row ^ row >> 1) << 1).count_ones()
+    };
+    rows.map(|rows| u64::from(sides(rows))).sum()
 }
 
 /// The cell that lies diagonally from a corner, if it is on the map.
@@ -109,16 +135,16 @@ fn cell_at(surface: &Surface, corner: Corner, (dx, dy): (i32, i32)) -> Option<(u
 
 fn rings(
     cells: &BitGrid,
-    beyond: Beyond,
+    off_map: OffMap,
     surface: &Surface,
+    zones: &[f64],
     min_area: f64,
     control: &Control,
 ) -> Result<(Vec<Ring>, Vec<Corner>), Stop> {
     let is_set = |corner, way| {
-        cell_at(surface, corner, way).map_or(beyond == Beyond::Same, |(x, y)| cells.get(x, y))
+        cell_at(surface, corner, way).map_or(off_map == OffMap::Same, |(x, y)| cells.get(x, y))
     };
-    let zones = Vec::from_iter((0..=cells.shape().height as i32).map(|y| surface.zone(y)));
-    let mut unwalked = Unwalked::of(cells, beyond, control)?;
+    let mut unwalked = Unwalked::of(cells, off_map, control)?;
     let (mut rings, mut corners) = (Vec::new(), Vec::new());
     while let Some(west) = unwalked.next() {
         let (start, mut dx) =
@@ -178,10 +204,10 @@ struct Unwalked {
 }
 
 impl Unwalked {
-    fn of(cells: &BitGrid, beyond: Beyond, control: &Control) -> Result<Self, Stop> {
+    fn of(cells: &BitGrid, off_map: OffMap, control: &Control) -> Result<Self, Stop> {
         let shape = cells.shape();
-        let outside = Vec::from_iter((0..shape.across()).map(|column| match beyond {
-            Beyond::Same => shape.inside(column, 0)[0],
+        let outside = Vec::from_iter((0..shape.across()).map(|column| match off_map {
+            OffMap::Same => shape.inside(column, 0)[0],
             _ => 0,
         }));
         let (mut above, mut below) = (outside.clone(), outside.clone());

@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use gridwright_grid::Shape;
 
-use super::vector::Vector;
+use super::vector::{Segment, Vector};
 use crate::Terrain;
 
 /// Where four cells meet. On a map that wraps, `x` may be whole turns away.
@@ -40,6 +40,8 @@ pub struct Surface {
     /// Without a last column that repeats the first.
     pub shape: Shape,
     pub wraps: bool,
+    /// How many columns lead round the surface, if any do.
+    pub girth: f64,
     form: Form,
 }
 
@@ -66,7 +68,12 @@ impl Surface {
                 Form::Flat { aspect: (a.hypot(d) / b.hypot(e)).clamp(1e-3, 1e3) }
             }
         };
-        Self { shape, wraps, form }
+        let girth = match form {
+            Form::Sphere { column, .. } => TAU / column,
+            Form::Flat { .. } if wraps => shape.width as f64,
+            Form::Flat { .. } => f64::INFINITY,
+        };
+        Self { shape, wraps, girth, form }
     }
 
     /// The area of the whole sphere. That of a plane has no bound.
@@ -77,22 +84,17 @@ impl Surface {
         }
     }
 
-    /// How many times wider than high the cells of a row are.
-    pub fn aspect(&self, y: i32) -> f64 {
-        self.zone(y + 1) - self.zone(y)
+    /// Of any cell.
+    #[inline]
+    pub fn longest_side(&self) -> f64 {
+        match self.form {
+            Form::Flat { aspect } => aspect.max(1.0),
+            Form::Sphere { column, row, .. } => (column / row).max(1.0),
+        }
     }
 
     pub fn is_flat(&self) -> bool {
         matches!(self.form, Form::Flat { .. })
-    }
-
-    /// How many columns lead round the surface, if any do.
-    pub fn girth(&self) -> f64 {
-        match self.form {
-            Form::Sphere { column, .. } => TAU / column,
-            Form::Flat { .. } if self.wraps => self.shape.width as f64,
-            Form::Flat { .. } => f64::INFINITY,
-        }
     }
 
     /// Whether the line above row `y` shrinks to a point, with nothing past it.
@@ -135,6 +137,26 @@ impl Surface {
         }
     }
 
+    /// [`point`](Self::point) for many places that lie within a hair of the map's corners, whose
+    /// sines are taken once.
+    pub fn points_by_corners(&self) -> impl Fn(Corner, [f64; 2]) -> Vector {
+        let (mut columns, mut rows) = (Vec::new(), Vec::new());
+        if let Form::Sphere { column, .. } = self.form {
+            columns.extend((0..=self.shape.width).map(|x| (x as f64 * column).sin_cos()));
+            rows.extend((0..=self.shape.height).map(|y| self.latitude(y as f64).sin_cos()));
+        }
+        let turned = |(sin, cos): (f64, f64), by: f64| (sin + by * cos, cos - by * sin);
+        move |Corner { x, y }, [right, down]| {
+            let x = self.column(x);
+            let Form::Sphere { column, row, .. } = self.form else {
+                return self.point(Place { x: f64::from(x) + right, y: f64::from(y) + down });
+            };
+            let (sin, cos) = turned(columns[x as usize], right * column);
+            let (up, out) = turned(rows[y as usize], down * row);
+            Vector([out * cos, out * sin, up]) * row.recip()
+        }
+    }
+
     /// A point in a plane where angles, and on a sphere circles too, are what they are on the
     /// surface. So a Delaunay triangulation of that plane has no seam.
     pub fn chart(&self, Vector([x, y, z]): Vector) -> [f64; 2] {
@@ -143,7 +165,7 @@ impl Surface {
         match self.form {
             Form::Flat { .. } if !self.wraps => [x, y],
             Form::Flat { aspect } => {
-                let (turn, half) = (TAU / (aspect * self.girth()), self.shape.height as f64 / 2.0);
+                let (turn, half) = (TAU / (aspect * self.girth), self.shape.height as f64 / 2.0);
                 let radius = ((y - half) * turn.min(MOST_EXPONENT / half)).exp();
                 [radius * (x * turn).cos(), -radius * (x * turn).sin()]
             }
@@ -162,21 +184,28 @@ impl Surface {
     pub fn way(&self, from: Vector, to: Vector) -> Vector {
         let mut way = to - from;
         if let (Form::Flat { aspect }, true) = (self.form, self.wraps) {
-            let girth = aspect * self.girth();
+            let girth = aspect * self.girth;
             way.0[0] -= girth * (way.0[0] / girth).round();
         }
         way
     }
 
+    /// The square of a distance.
+    #[inline]
+    pub fn square(&self, from: Vector, to: Vector) -> f64 {
+        let way = self.way(from, to);
+        way.dot(way)
+    }
+
     #[inline]
     pub fn distance(&self, from: Vector, to: Vector) -> f64 {
-        self.way(from, to).length()
+        self.square(from, to).sqrt()
     }
 
     /// How far a point is from the segment between two others.
     #[inline]
     pub fn distance_to(&self, [from, to]: [Vector; 2], point: Vector) -> f64 {
-        self.way(from, point).off_segment(self.way(from, to)).length()
+        Segment::to(self.way(from, to)).square_to(self.way(from, point)).sqrt()
     }
 
     /// A triangle's area, which is positive if it lies to the left of its sides.
@@ -192,42 +221,45 @@ impl Surface {
     /// The same corner as `corner`, as few turns from the column `near` as can be.
     pub fn beside(&self, near: i32, corner: Corner) -> Corner {
         let turns =
-            if self.wraps { (f64::from(near - corner.x) / self.girth()).round() } else { 0.0 };
+            if self.wraps { (f64::from(near - corner.x) / self.girth).round() } else { 0.0 };
         Corner { x: corner.x + turns as i32 * self.shape.width as i32, ..corner }
     }
 
-    /// The place that lies a `share` of the way along a straight line. On a sphere that is the
+    /// The place that lies any share of the way along a straight line. On a sphere that is the
     /// great circle.
-    pub fn along(&self, [from, to]: [Place; 2], share: f64) -> Place {
-        let Form::Sphere { first, column, row } = self.form else {
-            return Place {
-                x: from.x + (to.x - from.x) * share,
-                y: from.y + (to.y - from.y) * share,
-            };
-        };
+    fn along(&self, [from, to]: [Place; 2]) -> impl Fn(f64) -> Place {
         let (start, end) = (self.point(from), self.point(to));
-        let Vector([x, y, z]) = start + (end - start) * share;
-        let turned = y.atan2(x) - from.x * column;
-        let turned = turned - TAU * (turned / TAU).round();
-        Place { x: from.x + turned / column, y: (z.atan2(x.hypot(y)) - first) / row }
+        move |share| {
+            let Form::Sphere { first, column, row } = self.form else {
+                let between = |from: f64, to: f64| from + (to - from) * share;
+                return Place { x: between(from.x, to.x), y: between(from.y, to.y) };
+            };
+            let Vector([x, y, z]) = start + (end - start) * share;
+            let turned = y.atan2(x) - from.x * column;
+            let turned = turned - TAU * (turned / TAU).round();
+            let latitude = (z / (x * x + y * y).sqrt()).atan();
+            Place { x: from.x + turned / column, y: (latitude - first) / row }
+        }
     }
 
     /// The place on a straight line that is nearest to a corner.
     pub fn nearest_on(&self, ends: [Corner; 2], corner: Corner) -> Place {
         let [from, to] = ends.map(|end| Place::from(self.beside(corner.x, end)));
         let way = |to| self.way(self.point(from), self.point(to));
-        self.along([from, to], way(corner.into()).share_along(way(to)))
+        self.along([from, to])(Segment::to(way(to)).share_at(way(corner.into())))
     }
 
     /// A straight line as a path that is straight on the map between its points. It leads the
     /// short way round, and so may end past the seam.
     pub fn line(&self, [from, to]: [Place; 2]) -> Vec<Place> {
         const COLUMNS_A_STEP: f64 = 8.0;
-        let turns = if self.wraps { ((from.x - to.x) / self.girth()).round() } else { 0.0 };
+        let turns = if self.wraps { ((from.x - to.x) / self.girth).round() } else { 0.0 };
         let to = Place { x: to.x + turns * self.shape.width as f64, ..to };
         let steps =
             if self.is_flat() { 0.0 } else { ((to.x - from.x).abs() / COLUMNS_A_STEP).ceil() };
-        let between = (1..steps as usize).map(|step| self.along([from, to], step as f64 / steps));
+        let along = (steps > 1.0).then(|| self.along([from, to]));
+        let between =
+            (1..steps as usize).filter_map(|step| Some(along.as_ref()?(step as f64 / steps)));
         [from].into_iter().chain(between).chain([to]).collect()
     }
 }

@@ -1,6 +1,5 @@
 //! Points and displacements in space.
 
-use std::array;
 use std::ops::{Add, Mul, Sub};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -23,40 +22,62 @@ impl Vector {
     pub fn length(self) -> f64 {
         self.dot(self).sqrt()
     }
+}
 
-    /// How far from the origin to `end` the nearest point to this one lies, from 0 to 1.
+/// The straight line from the origin to a point.
+#[derive(Debug, Clone, Copy)]
+pub struct Segment {
+    end: Vector,
+    /// The inverse of the square of its length.
+    inverse: f64,
+}
+
+impl Segment {
     #[inline]
-    pub fn share_along(self, end: Self) -> f64 {
-        (self.dot(end) / end.dot(end).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
+    pub fn to(end: Vector) -> Self {
+        Self { end, inverse: end.dot(end).max(f64::MIN_POSITIVE).recip() }
     }
 
-    /// The shortest way to this point from the segment between the origin and `end`.
+    /// How far along it the nearest point to another lies, from 0 to 1.
     #[inline]
-    pub fn off_segment(self, end: Self) -> Self {
-        self - end * self.share_along(end)
+    pub fn share_at(self, point: Vector) -> f64 {
+        (point.dot(self.end) * self.inverse).clamp(0.0, 1.0)
+    }
+
+    /// The square of its distance to a point.
+    #[inline]
+    pub fn square_to(self, point: Vector) -> f64 {
+        let off = point - self.end * self.share_at(point);
+        off.dot(off)
     }
 }
 
 impl Add for Vector {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
-        Self(array::from_fn(|axis| self.0[axis] + other.0[axis]))
+        let (Self([a, b, c]), Self([x, y, z])) = (self, other);
+        Self([a + x, b + y, c + z])
     }
 }
 
 impl Sub for Vector {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(array::from_fn(|axis| self.0[axis] - other.0[axis]))
+        let (Self([a, b, c]), Self([x, y, z])) = (self, other);
+        Self([a - x, b - y, c - z])
     }
 }
 
 impl Mul<f64> for Vector {
     type Output = Self;
 
+    #[inline]
     fn mul(self, factor: f64) -> Self {
-        Self(self.0.map(|it| it * factor))
+        let Self([x, y, z]) = self;
+        Self([x * factor, y * factor, z * factor])
     }
 }

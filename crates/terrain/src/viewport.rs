@@ -8,12 +8,12 @@ use gridwright_picture::color::Color;
 use gridwright_picture::{Canvas, Point, Size};
 
 use crate::Terrain;
-use crate::components::runs;
+use crate::components::{Run, runs};
 
 /// The largest that a cell is drawn.
 const MAX_CELL_PIXELS: f64 = 40.0;
 
-pub struct Layout {
+pub struct Viewport {
     pub size: Size,
     columns: Axis,
     rows: Axis,
@@ -37,18 +37,27 @@ impl Axis {
         })
     }
 
-    /// The pixels of some cells, and one at least.
+    /// Where a place lies in the picture, given in cells from the first.
+    fn pixel(self, at: f64) -> f64 {
+        let at = if self.is_flipped { self.cells as f64 - at } else { at };
+        at * self.pixels as f64 / self.cells as f64
+    }
+
+    /// The pixels whose centres lie in some cells.
+    fn pixels_in(self, cells: Range<usize>) -> Range<usize> {
+        let [from, to] = [cells.start, cells.end].map(|at| self.pixel(at as f64).round() as usize);
+        from.min(to)..from.max(to)
+    }
+
+    /// The same, and one at least.
     fn pixels_of(self, cells: Range<usize>) -> Range<usize> {
-        let cells =
-            if self.is_flipped { self.cells - cells.end..self.cells - cells.start } else { cells };
-        let edge =
-            |at: usize| (at as f64 * self.pixels as f64 / self.cells as f64).round() as usize;
-        let start = edge(cells.start).min(self.pixels - 1);
-        start..edge(cells.end).max(start + 1)
+        let Range { start, end } = self.pixels_in(cells);
+        let start = start.min(self.pixels - 1);
+        start..end.max(start + 1)
     }
 }
 
-impl Layout {
+impl Viewport {
     /// The largest picture within `room` in which the middle of the map has its true shape.
     pub fn new(terrain: &Terrain, room: Size) -> Self {
         let (Shape { width, height }, place) = (terrain.classes.shape(), &terrain.georeference);
@@ -67,6 +76,22 @@ impl Layout {
             columns: Axis { cells: width, pixels: columns, is_flipped: flips(across < 0.0) },
             rows: Axis { cells: height, pixels: rows, is_flipped: flips(down > 0.0) },
         }
+    }
+
+    /// The pixel at a place, given in columns and rows.
+    pub fn pixel(&self, x: f64, y: f64) -> Point {
+        Point::new(self.columns.pixel(x) as i32, self.rows.pixel(y) as i32)
+    }
+
+    pub fn pixels_a_cell(&self) -> f64 {
+        self.size.area() as f64 / (self.columns.cells as f64 * self.rows.cells as f64)
+    }
+
+    /// The pixels whose centres lie in a run, as stretches of the picture in reading order.
+    pub fn pixels_in(&self, run: Run) -> impl Iterator<Item = Range<usize>> {
+        let (xs, y) = (self.columns.pixels_in(run.columns()), run.y as usize);
+        let starts = self.rows.pixels_in(y..y + 1).map(|row| row * self.size.width);
+        starts.map(move |start| start + xs.start..start + xs.end)
     }
 
     /// A few thousand values from all over a map, whose rows `read` gives.
