@@ -152,6 +152,10 @@ fn point_to_tree(file: &mut [u8], root: u64, fill: FillValue) -> Option<()> {
     const LAYOUT: u8 = 8;
     const ATTRIBUTE: u8 = 12;
     let number = |bytes: &[u8]| bytes.iter().rfold(0, |sum, &it| sum << 8 | usize::from(it));
+    let is_unwanted = |attribute: &[u8]| {
+        let mut names = attribute.windows(11).take(13);
+        fill == FillValue::Undeclared && names.any(|name| name == b"_FillValue\0")
+    };
     let mut rest = file;
     loop {
         let start = rest.windows(5).position(|it| it == b"OHDR\x02")?;
@@ -167,10 +171,8 @@ fn point_to_tree(file: &mut [u8], root: u64, fill: FillValue) -> Option<()> {
                     tree[..8].copy_from_slice(&root.to_le_bytes());
                     is_found = true;
                 }
-                [kind @ ATTRIBUTE, attribute @ ..] if is_found && fill == FillValue::Undeclared => {
-                    if attribute.windows(11).take(13).any(|name| name == b"_FillValue\0") {
-                        *kind = NOTHING;
-                    }
+                [kind @ ATTRIBUTE, attribute @ ..] if is_found && is_unwanted(attribute) => {
+                    *kind = NOTHING;
                 }
                 _ => {}
             }

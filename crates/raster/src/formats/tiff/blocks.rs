@@ -146,12 +146,18 @@ impl Reader<'_> {
         ys: Range<usize>,
     ) -> Result<(), Error> {
         let Layout { row_bytes, shape, .. } = *self.layout;
-        for (index, y) in ys.clone().enumerate() {
+        let planes_at = |y: usize| {
+            self.chunks.iter().map(move |chunk| &chunk[(y - ys.start) * row_bytes..][..row_bytes])
+        };
+        let mut top = ys.start;
+        while top < ys.end {
+            // Even in a block with a coast, most rows repeat the one before.
+            let differs = |&y: &usize| !planes_at(y).eq(planes_at(top));
+            let end = (top + 1..ys.end).find(differs).unwrap_or(ys.end);
             let mut rows: [&[u8]; MAX_CHANNELS] = Default::default();
-            for (row, chunk) in rows.iter_mut().zip(&self.chunks) {
-                *row = &chunk[index * row_bytes..][..row_bytes];
-            }
-            sink.put(xs.clone(), y..y + 1, &rows[..self.planes.len()])?;
+            rows.iter_mut().zip(planes_at(top)).for_each(|(row, plane)| *row = plane);
+            sink.put(xs.clone(), top..end, &rows[..self.planes.len()])?;
+            top = end;
         }
         if xs.end == shape.width { sink.finish_above(ys.end) } else { Ok(()) }
     }
