@@ -7,12 +7,10 @@
 use gridwright_base::{Control, Stop};
 use rustc_hash::FxHashSet;
 
-use super::stretch::{self, Piece};
+use super::engine::{Cluster, Engine, is_within};
 use super::{Cycle, Growth, commonest_first, count, prime_factors};
 use crate::ash::growth::Linear;
-use crate::ash::{
-    Catalogue, Cell, Moment, Object, PASS, Plane, Rectangle, Track, Watch, normalise,
-};
+use crate::ash::{Catalogue, Cell, Moment, Object, PASS, Plane, Watch, normalise};
 
 /// The cells can take this many times as long to repeat as the growth of their number does.
 const MAX_MULTIPLE: u64 = 4;
@@ -21,8 +19,6 @@ const MAX_MULTIPLE: u64 = 4;
 const ENVELOPES: [u64; 3] = [PASS, 32, 128];
 /// The longest period that an object of the output may have.
 const MAX_PERIOD: u64 = 480;
-/// How far an engine may reach beyond its cells of one generation.
-const MARGIN: Cell = Cell::new(8, 8);
 
 #[derive(Debug, Default)]
 pub struct GrowthFinder {
@@ -113,8 +109,6 @@ struct Parts {
     engine: Vec<Cluster>,
 }
 
-type Cluster = (Vec<Cell>, Cell);
-
 impl Inspector<'_> {
     /// The growth, but for its start and its name, if the engine repeats after `period`.
     fn growth(&mut self, period: u64, way: Way) -> Result<Option<Growth>, Stop> {
@@ -173,59 +167,9 @@ impl Inspector<'_> {
         period: u64,
         way: Way,
     ) -> Option<Growth> {
-        // A pattern may have several engines, each with its own velocity.
-        let (mut pieces, mut largest, mut stretches) = (Vec::new(), None, false);
-        for [(shape, place), (next_shape, next_place)] in paired(&first.engine, &second.engine)? {
-            let placed =
-                |shape: &[Cell], at: Cell| Vec::from_iter(shape.iter().map(|&cell| cell + at));
-            let (now, shift) = (placed(shape, *place), *next_place - *place);
-            let own = if shape == next_shape {
-                is_within(now.iter().map(|&cell| cell + shift.times(2)), &states[2])
-                    .then_some(())?;
-                vec![Piece { shift, bounds: Rectangle::around(&now) }]
-            } else {
-                stretches = true;
-                stretch::pieces(&now, &placed(next_shape, *next_place), states)?
-            };
-            let fastest = own.iter().map(|it| it.shift).max_by_key(|it| it.x.abs() + it.y.abs());
-            largest = largest.max(Some((shape.len(), fastest?)));
-            pieces.extend(own.into_iter().map(|piece| (*place, piece)));
-        }
-        let track = |&(_, Piece { shift, bounds: Rectangle { first, last } }): &(Cell, Piece)| {
-            let reach = Rectangle { first: first - MARGIN, last: last + MARGIN };
-            Track::new(shift, period).including(reach, 0)
-        };
-        let tracks = Vec::from_iter(pieces.iter().map(track));
-        let mut shifts = Vec::from_iter(pieces.iter().map(|(_, piece)| piece.shift));
-        shifts.sort_unstable();
-        shifts.dedup();
-
-        // A stream of ships passes for a wick, until its front gets to another engine.
-        let owned = || pieces.iter().map(|(cluster, _)| cluster).zip(&tracks);
-        let collides = |(own, track): (&Cell, &Track)| {
-            owned()
-                .any(|(other, it)| other != own && !track.is_parallel_to(it) && track.meets(it, 0))
-        };
-        if stretches && way == Way::MustBeClear && owned().any(collides) {
+        let engine = Engine::of(&first.engine, &second.engine, states)?;
+        if way == Way::MustBeClear && !engine.has_clear_way(&first.free, states, period) {
             return None;
-        }
-
-        for object in first.free.iter().filter(|_| way == Way::MustBeClear) {
-            let track = object.track();
-            let meets = |other: &Track| !track.is_parallel_to(other) && track.meets(other, 0);
-            let shifted = |at, shift| object.cells_at(at).map(move |cell| cell + shift);
-            // What is part of the steady flow has another in its place a period later, and has
-            // had another before it.
-            let mut flows = shifts.iter().filter(|&&shift| object.moves() || shift != Cell::ORIGIN);
-            let is_followed = flows.any(|&shift| is_within(shifted(0, shift), &states[1]));
-            let is_led =
-                shifts.iter().any(|&shift| is_within(shifted(period, shift.times(-1)), &states[0]));
-            let is_first_ship = object.moves() && !is_led;
-            if ((is_first_ship || !is_followed) && tracks.iter().any(meets))
-                || (is_first_ship && first.free.iter().any(|other| meets(&other.track())))
-            {
-                return None;
-            }
         }
 
         let names = |parts: &Parts| {
@@ -237,40 +181,12 @@ impl Inspector<'_> {
             let added = output.remove(name).unwrap_or(0).checked_sub(before)?;
             output.extend((added > 0).then_some((name, added)));
         }
-        let cycle = Cycle { after: 0, period, displacement: largest?.1.into(), apgcode: None };
+        let cycle = Cycle { after: 0, period, displacement: engine.shift.into(), apgcode: None };
         let gain = states[1].len().checked_sub(states[0].len())? as u64;
-        (stretches || !output.is_empty()).then(|| Growth {
+        (engine.stretches || !output.is_empty()).then(|| Growth {
             cycle,
             output: commonest_first(output),
             gain,
         })
     }
-}
-
-/// Each cluster with what it has become: one of its shape, or else the nearest of the rest.
-fn paired<'a>(now: &'a [Cluster], next: &'a [Cluster]) -> Option<Vec<[&'a Cluster; 2]>> {
-    const MAX_STRETCHING: usize = 16;
-    let (mut pairs, mut left, mut others) = (Vec::new(), Vec::new(), Vec::new());
-    let mut later = next.iter().peekable();
-    for one in now {
-        others.extend(std::iter::from_fn(|| later.next_if(|other| other.0 < one.0)));
-        match later.next_if(|other| other.0 == one.0) {
-            Some(same) => pairs.push([one, same]),
-            None => left.push(one),
-        }
-    }
-    others.extend(later);
-    if left.len() != others.len() || left.len() > MAX_STRETCHING {
-        return None;
-    }
-    for one in left {
-        let distance = |way: Cell| way.x.unsigned_abs() + way.y.unsigned_abs();
-        let nearest = (0..others.len()).min_by_key(|&at| distance(others[at].1 - one.1))?;
-        pairs.push([one, others.swap_remove(nearest)]);
-    }
-    Some(pairs)
-}
-
-fn is_within(mut cells: impl Iterator<Item = Cell>, all: &[Cell]) -> bool {
-    cells.all(|cell| all.binary_search(&cell).is_ok())
 }

@@ -1,6 +1,7 @@
 //! What becomes of a pattern: whether it dies, repeats, settles or grows, and into what.
 
 mod cycle;
+mod engine;
 mod fate;
 mod growth;
 mod repetition;

@@ -28,15 +28,15 @@ pub fn pieces(now: &[Cell], next: &[Cell], states: &[Vec<Cell>; 3]) -> Option<Ve
     let lives = |state: usize, cell| states[state].binary_search(&cell).is_ok();
     let goes_with =
         |cell, shift| lives(0, cell - shift) && lives(1, cell) && lives(2, cell + shift);
-    if !next.iter().all(|&cell| shifts.iter().any(|&shift| goes_with(cell, shift))) {
+    if !now.iter().all(|&cell| shifts.iter().any(|&shift| goes_with(cell + shift, shift))) {
         return None;
     }
     // The wick goes with several shifts. What goes with only one is that end.
     let mut bounds = vec![Rectangle::EMPTY; shifts.len()];
-    for &cell in now {
-        let mut fitting = (0..shifts.len()).filter(|&at| goes_with(cell + shifts[at], shifts[at]));
+    for &cell in next {
+        let mut fitting = (0..shifts.len()).filter(|&at| goes_with(cell, shifts[at]));
         if let (at, None) = (fitting.next()?, fitting.next()) {
-            bounds[at] = bounds[at].including(cell);
+            bounds[at] = bounds[at].including(cell - shifts[at]);
         }
     }
     let all = shifts.into_iter().zip(bounds).map(|(shift, bounds)| Piece { shift, bounds });

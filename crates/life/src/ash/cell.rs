@@ -160,33 +160,20 @@ pub fn sort(cells: &mut [Cell]) {
 
 /// The cells that are in one of two lists, but not in both. It is quickest with the shorter last.
 pub fn toggled(mut cells: &[Cell], changes: &[Cell]) -> Vec<Cell> {
-    // So many cells are copied at once, and then counted, since a branch for each would go wrong.
-    const AT_ONCE: usize = 8;
-    let mut result = vec![Cell::ORIGIN; cells.len() + changes.len()];
-    let mut length = 0;
+    const WORTH_HALVING: usize = 32;
+    let is_sparse = cells.len() > WORTH_HALVING * changes.len();
+    let mut result = Vec::with_capacity(cells.len() + changes.len());
     for &change in changes {
-        loop {
-            let few = match cells.first_chunk::<AT_ONCE>() {
-                Some(few) => copy_before(few, change, &mut result[length..]),
-                None => copy_before(cells, change, &mut result[length..]),
-            };
-            (cells, length) = (&cells[few..], length + few);
-            if few < AT_ONCE {
-                break;
-            }
-        }
-        let is_there = cells.first().map(|cell| cell.key()) == Some(change.key());
-        result[length] = change;
-        (cells, length) = (&cells[usize::from(is_there)..], length + usize::from(!is_there));
+        let before = match is_sparse {
+            true => cells.partition_point(|&cell| cell < change),
+            false => cells.iter().take_while(|&&cell| cell < change).count(),
+        };
+        let is_there = cells.get(before).map(|cell| cell.key()) == Some(change.key());
+        result.extend_from_slice(&cells[..before]);
+        result.push(change);
+        result.truncate(result.len() - usize::from(is_there));
+        cells = &cells[before + usize::from(is_there)..];
     }
-    result.truncate(length);
     result.extend_from_slice(cells);
     result
-}
-
-/// Copies all `cells`, and counts those before `end`.
-#[inline(always)]
-fn copy_before(cells: &[Cell], end: Cell, out: &mut [Cell]) -> usize {
-    out[..cells.len()].copy_from_slice(cells);
-    cells.iter().map(|&cell| usize::from(cell < end)).sum()
 }

@@ -255,7 +255,7 @@ impl Plane {
     }
 
     /// Tries to prove that all is objects that repeat within `duration` generations and never meet,
-    /// and runs that long to do so. If it succeeds, `objects` are they.
+    /// and runs at least that long to do so. If it succeeds, `objects` are they.
     pub fn settle(
         &mut self,
         duration: u64,
@@ -263,18 +263,21 @@ impl Plane {
         objects: &mut Vec<Object>,
         control: &Control,
     ) -> Result<bool, Stop> {
-        let (generation, recalls) = (self.generation(), self.recalls);
+        // Ships on the board widen its hull, which calls back those just ahead of them.
+        let generation = loop {
+            let (generation, recalls) = (self.generation(), self.recalls);
+            self.mark(duration, control)?;
+            if self.recalls == recalls {
+                break generation;
+            }
+        };
         objects.clear();
-        self.mark(duration, control)?;
         for cells in self.clusters(Moment::First, catalogue).iter_mut() {
             let place = normalise(cells);
             let Some(kind) = catalogue.identify(cells, duration, control)? else {
                 return Ok(false);
             };
             objects.push(Object { kind, place, generation });
-        }
-        if self.recalls != recalls {
-            return Ok(false);
         }
         // Clusters that stand still stay within their envelopes, and so within the hull.
         let on_board = objects.len();

@@ -138,6 +138,24 @@ fn a_wickstretcher_grows_unless_something_lies_in_its_way() {
 }
 
 #[test]
+fn a_puffer_whose_trail_a_ship_will_run_into_is_not_steady() {
+    let puffer = pattern("3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!");
+    let chaser = pattern("3bo$4bo$o3bo$b4o!").shift(-100_000, 7, &Control::default()).unwrap();
+    let fate = (puffer | chaser).fate(Some(12_000), &Control::default()).unwrap();
+    assert_eq!(fate, Fate::Unknown { within: 12_000 });
+}
+
+/// Its ships fly side by side, some too close to each other to be taken off the board.
+#[test]
+fn a_large_soup_settles() {
+    for seed in 0..3 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let cells = (0..400 * 400).filter(|_| random.bool()).map(|at| (at % 400, at / 400));
+        assert_eq!(analyse(&Pattern::from_cells(cells).unwrap()).fate.kind(), "settles");
+    }
+}
+
+#[test]
 fn an_ark_has_its_period_and_a_replicator_its_trend() {
     let ark = analyse(&pattern("10bobo$9bo$10bo2bo$12b3o6$bo$obo2$o2bo$2b2o$3bo!"));
     assert_eq!(
