@@ -74,7 +74,8 @@ impl Combination {
         if let Some((steps, [a, b])) = NodeRef::common_steps(a, b) {
             return Ok(steps.lead_to(self.of(a, b, level - steps.count(), factory)?));
         }
-        let key = (level > LEAF_LEVEL && a.size().leaves.min(b.size().leaves) > 1)
+        let may_recur = a.ends_in_shared() || b.ends_in_shared();
+        let key = (may_recur && level > LEAF_LEVEL && a.size().leaves.min(b.size().leaves) > 1)
             .then(|| [a.address(), b.address()]);
         if let Some(known) = self.known.get(key) {
             return Ok(known.clone());

@@ -7,9 +7,9 @@ use super::{CENTRE_Y, MIN_ROOT_LEVEL, Node, NodeRef, Quadtree};
 use crate::leaf::{LEAF_LEVEL, LEAF_SIZE, Leaf, Level};
 
 /// A cell's column and row from the root's centre. In two's complement, their bits are its path.
-struct Place([BigInt; 2]);
+struct Coordinates([BigInt; 2]);
 
-impl Place {
+impl Coordinates {
     fn new(x: &BigInt, y: &BigInt) -> Self {
         Self([x.clone(), y - CENTRE_Y])
     }
@@ -41,7 +41,7 @@ pub(super) fn offset_in_leaf(at: &BigInt) -> u32 {
 impl Quadtree {
     /// The tree in which one cell lives.
     pub fn of_cell(x: &BigInt, y: &BigInt) -> Self {
-        let place = Place::new(x, y);
+        let place = Coordinates::new(x, y);
         let (top, [column, row]) = (place.level() as Level, place.in_leaf());
         let leaf = Node::leaf(&Leaf::from_fn(|at| u32::from(at == row as usize) << column));
         let root = (LEAF_LEVEL + 1..=top)
@@ -50,21 +50,24 @@ impl Quadtree {
     }
 
     pub fn lives(&self, x: &BigInt, y: &BigInt) -> bool {
-        let place = Place::new(x, y);
+        let place = Coordinates::new(x, y);
         let [column, row] = place.in_leaf();
         self.leaf_at(&place).rows[row as usize] >> column & 1 == 1
     }
 
     /// The square of a leaf's size whose top left cell is `(x, y)`.
     pub fn window(&self, x: &BigInt, y: &BigInt) -> Leaf {
-        let [column, row] = Place::new(x, y).in_leaf();
+        let [column, row] = Coordinates::new(x, y).in_leaf();
         let four = [0, 1, 2, 3].map(|index| {
-            self.leaf_at(&Place::new(&(x + index % 2 * LEAF_SIZE), &(y + index / 2 * LEAF_SIZE)))
+            self.leaf_at(&Coordinates::new(
+                &(x + index % 2 * LEAF_SIZE),
+                &(y + index / 2 * LEAF_SIZE),
+            ))
         });
         Leaf::window(four, column, row as usize)
     }
 
-    fn leaf_at(&self, place: &Place) -> &Leaf {
+    fn leaf_at(&self, place: &Coordinates) -> &Leaf {
         if place.level() > self.level.into() {
             return &Leaf::EMPTY;
         }

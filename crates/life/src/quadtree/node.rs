@@ -254,7 +254,12 @@ impl<'a> NodeRef<'a> {
     /// Whether a walk of one tree may come here again, and so should remember what it found.
     #[inline(always)]
     pub fn is_shared(self) -> bool {
-        self.path == HERE && self.end.is_some_and(|end| Arc::strong_count(end) > 1)
+        self.path == HERE && self.ends_in_shared()
+    }
+
+    #[inline(always)]
+    pub fn ends_in_shared(self) -> bool {
+        self.end.is_some_and(|end| Arc::strong_count(end) > 1)
     }
 
     #[inline(always)]

@@ -301,3 +301,18 @@ fn a_bounded_grid_turns_about_its_middle_and_keeps_its_cells_inside() {
             && corner.shift(BigInt::from(1) << 1024, 0, &control()).is_err()
     );
 }
+
+#[test]
+fn large_patterns_that_are_made_apart_are_equal_only_if_their_cells_are() {
+    let made =
+        |step: i64| Pattern::from_cells((0..200).map(|at| (at * 40, at * step % 97))).unwrap();
+    let (first, other) = (made(3), made(5));
+    let mut file = Vec::new();
+    first.write(&mut file, gridwright_life::Format::Macrocell).unwrap();
+    let read: Pattern = String::from_utf8(file).unwrap().parse().unwrap();
+    assert_eq!((&read, &made(3)), (&first, &first));
+    assert_ne!(read, other);
+    let cells = first.cells().unwrap();
+    drop((first, read));
+    assert_eq!(made(3).cells().unwrap(), cells);
+}
