@@ -63,7 +63,7 @@ impl<'a> PatternBuilder<'a> {
     /// Takes in the line if it starts with `#` or `!`, and says whether it did.
     pub fn take_remark(&mut self, lines: &Lines) -> Result<bool> {
         let line = lines.line();
-        self.has_heading |= super::prose::is_heading(line) || after(line, "#N ").is_some();
+        self.has_heading |= is_heading(line) || after(line, "#N ").is_some();
         let tagged =
             |tag| after(line, tag).filter(|_| !line.get(2).is_some_and(u8::is_ascii_alphabetic));
         if !matches!(line.first(), Some(b'#' | b'!')) {
@@ -182,4 +182,9 @@ fn loosely_stated_rule(line: &[u8]) -> Option<&[u8]> {
     let text = ["!Rule:", "#Rule", "#R"].iter().find_map(|marker| after(line, marker))?;
     let text = text.strip_prefix(b":").or(text.strip_prefix(b"=")).unwrap_or(text);
     StatedRule::new(str::from_utf8(text).ok()?, &[]).ok()?.built_in().map(|_| text)
+}
+
+/// Whether a line is the first of a plaintext or Life 1.0x file.
+pub fn is_heading(line: &[u8]) -> bool {
+    ["!Name:", "#Life 1.0"].iter().any(|heading| after(line, heading).is_some())
 }

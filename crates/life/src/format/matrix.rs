@@ -11,6 +11,16 @@ type Field = Option<bool>;
 
 /// The rows in a line, of which brackets allow several.
 fn rows_of(line: &[u8]) -> Option<Vec<Vec<Field>>> {
+    // Most files are this plain, and a branch on each cell would go wrong half the time.
+    let is_digit = |byte: &u8| matches!(byte, b'0' | b'1');
+    if let [_, gap @ (b',' | b';' | b' ' | b'\t'), ..] = line
+        && line.len() % 2 == 1
+        && line
+            .chunks(2)
+            .all(|field| is_digit(&field[0]) && field.get(1).is_none_or(|it| it == gap))
+    {
+        return Some(vec![line.iter().step_by(2).map(|&digit| Some(digit == b'1')).collect()]);
+    }
     if !line.iter().all(|byte| b"01,; \t[]\".eE+-".contains(byte)) {
         return None;
     }

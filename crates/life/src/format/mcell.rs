@@ -23,7 +23,7 @@ use crate::text::numbers;
 const LIFE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 const HISTORY: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 /// MCell's boards are far smaller.
-const MAX_SIDE: i64 = 1 << 30;
+const MAX_EXTENT: i64 = 1 << 30;
 
 #[derive(Default)]
 struct Reader {
@@ -143,7 +143,7 @@ impl Reader {
                 return Err(lines.fault(cause));
             }
         }
-        if self.count.max(self.x).max(self.y) > MAX_SIDE {
+        if self.count.max(self.x).max(self.y) > MAX_EXTENT {
             return Err(lines.fault("a pattern in MCell's format spans at most 2^30 cells"));
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Telling words from cells. Words around a pattern are passed over, so a damaged row, or a row in
 //! some unknown alphabet, must never be taken for them.
 
+use super::builder::is_heading;
 use super::markup::FENCE;
 use super::rle;
 use crate::text::after;
@@ -41,11 +42,6 @@ pub fn ends_rows(line: &[u8]) -> bool {
             line == FENCE || rle::is_header(line) || after(line, "[M2]").is_some() || is_prose(line)
         }
     }
-}
-
-/// Whether a line is the first of a plaintext or Life 1.0x file.
-pub fn is_heading(line: &[u8]) -> bool {
-    ["!Name:", "#Life 1.0"].iter().any(|heading| after(line, heading).is_some())
 }
 
 /// The rule in `Rule: B36/S23`, or in what is left of a header that has lost its start.

@@ -138,6 +138,8 @@ impl<'a> Scanner<'a> {
             open.comments.push(line.into());
             if open.syntax == Syntax::Macrocell && macrocell::is_node(line) {
                 return Err(lines.fault("the macrocell goes on after a line that is no part of it"));
+            } else if open.syntax == Syntax::MCell && after(line, "#L ").is_some() {
+                return Err(lines.fault("the cells go on after a line that is no part of them"));
             }
         } else {
             let rle = inline.map(|start| &line[start..]);
@@ -157,9 +159,11 @@ impl<'a> Scanner<'a> {
         if let Some(rule) = prose::stated_rule(line) {
             self.builder.state_rule(rule, lines);
         }
-        self.first_stray.get_or_insert_with(|| lines.expected(ANY_FORMAT));
+        let wanted =
+            if prose::is_mostly_digits(line) { "a row of only 0 and 1" } else { ANY_FORMAT };
+        self.first_stray.get_or_insert_with(|| lines.expected(wanted));
         let is_damaged = !prose::is_prose(line) && prose::stated_rule(line).is_none();
-        self.damaged = is_damaged.then(|| lines.expected(ANY_FORMAT));
+        self.damaged = is_damaged.then(|| lines.expected(wanted));
         self.has_damage |= self.damaged.is_some();
         Ok(())
     }

@@ -104,7 +104,11 @@ impl Rule {
     /// Reads a rule as [`parse`](str::parse) does, and also looks for `NAME.rule` in `folders`
     /// before it looks where Golly keeps its rules. The path of a `.rule` file may stand for a name.
     pub fn find(text: &str, folders: &[PathBuf]) -> Result<Self, RuleError> {
-        let (path, grid) = text.rsplit_once(".rule").unwrap_or(("", text));
+        const EXTENSION: &str = ".rule";
+        let (path, grid) = match text.to_ascii_lowercase().rfind(EXTENSION) {
+            Some(at) => (&text[..at], &text[at + EXTENSION.len()..]),
+            None => ("", text),
+        };
         let path = Path::new(path);
         match (path.parent(), path.file_name()) {
             (Some(folder), Some(name)) if grid.is_empty() || grid.starts_with(':') => {

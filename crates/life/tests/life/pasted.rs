@@ -139,6 +139,7 @@ fn prose_alone_and_damaged_pictures_are_refused() {
         "O O\nO O",
         ".*\n..*\nstray words\n***",
         "[M2]\n*$\n4 1 0 0 0\nstray words\n5 2 0 0 0",
+        "#MCell 4.20\n#L .A$\nstray words\n#L ..A$3A",
         "```\nx = 3, y = 3\nbo$2bo$\n```",
     ] {
         assert!(text.parse::<Pattern>().is_err(), "{text:?}");

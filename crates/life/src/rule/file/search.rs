@@ -42,7 +42,8 @@ pub fn find_in(name: &str, folders: &[PathBuf]) -> Result<Option<&'static RuleFi
 }
 
 pub fn path_in(name: &str, folders: &[PathBuf]) -> Option<PathBuf> {
-    folders.iter().map(|folder| folder.join(format!("{name}.rule"))).find(|path| path.is_file())
+    let paths = |folder: &PathBuf| ["rule", "RULE"].map(|end| folder.join(format!("{name}.{end}")));
+    folders.iter().flat_map(paths).find(|path| path.is_file())
 }
 
 fn read(path: &Path) -> io::Result<String> {

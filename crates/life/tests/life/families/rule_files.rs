@@ -45,6 +45,14 @@ fn a_rule_is_found_in_the_pattern_then_beside_it_then_in_a_folder() {
 }
 
 #[test]
+fn a_files_extension_may_be_in_capitals() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("Loud.RULE");
+    fs::write(&path, becomes(2)).unwrap();
+    assert_eq!(Rule::find(path.to_str().unwrap(), &[]).unwrap().to_string(), "Loud");
+}
+
+#[test]
 fn a_file_beats_a_nickname() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("Maze.rule"), becomes(2)).unwrap();
