@@ -27,7 +27,7 @@ pub enum Halt {
 #[derive(Clone, Copy, Default)]
 pub struct Effort {
     pub work: Work,
-    /// How far a flight will have come, when its present leg ends.
+    /// The generations that a flight has come.
     pub flown: u64,
     /// How often memory ran out.
     pub collections: u32,
@@ -97,7 +97,7 @@ impl<'a> Job<'a> {
         self.books().effort.collections += 1;
     }
 
-    pub fn count_leg(&self, generations: u64) {
+    pub fn count_flown(&self, generations: u64) {
         self.books().effort.flown += generations;
     }
 

@@ -157,7 +157,6 @@ impl Flight<'_, '_> {
                 return self.toggle(&ships);
             }
             let exponent = (generations - flown).min(flown.max(FIRST_LEG)).ilog2() as u16;
-            self.stepper.job.count_leg(1 << exponent);
             ships = self.advance(ships, exponent)?;
         }
     }
@@ -184,6 +183,7 @@ impl Flight<'_, '_> {
         self.stepper.report()?;
         let before = self.stepper.job.effort();
         self.stepper.step(StepSize::power(exponent, false))?;
+        self.stepper.job.count_flown(1 << exponent);
         let after = self.stepper.job.effort();
         if after.collections > before.collections {
             self.barren = Barren::default();

@@ -10,11 +10,11 @@
 //!            folded                     long run, settled
 //!   Start ----------> Trial <------------------------------- Tiles
 //!     |                 `--------------------------------------^ ^
-//!     |                   too far behind, or estimate outgrown   |
+//!     |                   too far behind, or estimate outdated   |
 //!     `----------------------------------------------------------'
 //! ```
 //!
-//! It sees only counted work, so the same run always makes the same choices.
+//! It sees only counted work, and no clock.
 
 mod streams;
 
@@ -40,6 +40,9 @@ const SHARE_AT_RISK: f64 = 0.25;
 const CLOSE: f64 = 0.7;
 /// The estimate is out of date once the pattern has grown by this factor.
 const OUTGROWN: f64 = 4.0;
+/// It is also out of date once a trial has lasted this many times as long as all before it, and
+/// several warm-ups: the pattern may have calmed down since.
+const OUTLIVED: f64 = 16.0;
 /// How many times as much as the trials have lost the tiles work before the next.
 const PATIENCE: f64 = 10.0;
 /// A soup that keeps less than this share of its cells, as its age doubles, is still burning...
@@ -82,6 +85,7 @@ pub struct Selector {
     sample: Option<(f64, Sample)>,
     settled: bool,
     lost_in_trials: Cost,
+    generations_in_trials: f64,
     trial: Option<Trial>,
 }
 
@@ -92,6 +96,7 @@ struct Trial {
     leaves: f64,
     /// How much more it has cost than tiles would have, since it was last ahead.
     behind: Cost,
+    generations: f64,
     recent: Average,
 }
 
@@ -198,13 +203,18 @@ impl Selector {
         let on_tiles = self.cost_on_tiles(step.generations);
         let trial = self.trial.get_or_insert_default();
         trial.behind = (trial.behind + step.cost - on_tiles).max(0.0);
+        trial.generations += step.generations;
         trial.recent = trial.recent.with(step);
         let (trial, rate) = (*trial, trial.recent.rate());
-        // Tiles get cheaper in bulk, which only running them shows.
-        let is_outgrown = rate > CLOSE * self.tile_rate
-            && trial.leaves > OUTGROWN * trial.first_leaves
-            && self.has_run_tiles();
+        // Tiles get cheaper in bulk and in calm, which only running them shows.
+        let is_close = rate > CLOSE * self.tile_rate && self.has_run_tiles();
+        let is_outgrown = is_close && trial.leaves > OUTGROWN * trial.first_leaves;
+        let before = self.age + self.generations_in_trials;
         if is_outgrown || self.has_lost(trial.behind, rate, step.left, &trial) {
+            self.end_trial();
+        } else if is_close && trial.generations > (OUTLIVED * before).max(4.0 * WARM_UP) {
+            // It has not lost, so the next need not wait for more than a fresh look.
+            (self.trial, self.settled) = (Some(Trial { behind: 0.0, ..trial }), false);
             self.end_trial();
         }
     }
@@ -217,7 +227,9 @@ impl Selector {
     }
 
     fn end_trial(&mut self) {
-        let Trial { first_leaves, leaves, behind, .. } = self.trial.take().unwrap_or_default();
+        let Trial { first_leaves, leaves, behind, generations, .. } =
+            self.trial.take().unwrap_or_default();
+        self.generations_in_trials += generations;
         self.lost_in_trials += behind + SWITCH_COST_PER_LEAF * (first_leaves + leaves);
         self.recent_on_tiles = Average::default();
     }

@@ -71,6 +71,13 @@ fn hashing_is_left_when_it_stops_paying() {
 }
 
 #[test]
+fn tiles_get_another_look_when_the_pattern_may_have_calmed_down() {
+    let on_tiles = |age| if age < 3000.0 { 1e3 } else { 10.0 };
+    let (cost, switches) = run(&Model { on_tiles, on_hash: |_| 1.2e3, ..STEADY }, 1e6);
+    assert!(cost < 2.0 * (3e6 + 1e7), "{cost} {switches:?}");
+}
+
+#[test]
 fn a_soup_burns_down_before_its_trial() {
     let soup = Model { population: |age| 1e6 / age.clamp(1.0, 4000.0), on_hash: |_| 1.0, ..STEADY };
     assert!((4000.0..=16_384.0).contains(&run(&soup, 64e3).1[0]));
