@@ -19,10 +19,10 @@
 
 mod lift;
 mod ship;
+mod survey;
 mod toggle;
 mod traffic;
 
-use std::mem;
 use std::ops::{Range, RangeInclusive};
 
 use gridwright_base::Stop;
@@ -41,11 +41,8 @@ use traffic::Leg;
 
 /// Ships have 64-bit coordinates, which a root and a flight of this logarithm cannot outgrow.
 const MAX_LEVEL: Level = 56;
-/// A pattern is mostly streams with this many ships, and one for every few leaves.
+/// Fewer ships make no stream.
 const MIN_SHIPS: u64 = 100;
-const LEAVES_PER_SHIP: u64 = 3;
-/// With this many leaves to a distinct node the streams repeat, and the tree is the better place.
-const FOLDED: u64 = 4;
 /// The logarithm of the tree's step, which a short run may undercut.
 const EXPONENTS: RangeInclusive<u16> = 7..=MAX_LEVEL;
 /// The tree's steps between two looks at their length.
@@ -86,18 +83,6 @@ impl HashLife {
 }
 
 impl Stepper<'_> {
-    /// Whether a pattern that [can fly](HashLife::can_fly) is mostly ships in open space, in an
-    /// order that does not repeat, and the work of finding out.
-    pub fn survey(mut self, streams: &mut Streams) -> (bool, Work) {
-        let leaves = self.store.size().leaves;
-        let has_streams = leaves >= MIN_SHIPS
-            && self.store.has_distinct_nodes(leaves / FOLDED)
-            && self
-                .find_ships(streams, &mut Barren::default())
-                .is_ok_and(|ships| ships.len() as u64 >= MIN_SHIPS.max(leaves / LEAVES_PER_SHIP));
-        (has_streams, mem::take(&mut self.store.work))
-    }
-
     /// Advances a pattern that can fly by up to `generations`, a multiple of 16. It lands early
     /// once it has cost more than `budget`.
     pub fn fly(

@@ -1,6 +1,6 @@
 //! When the hash engine flies a pattern's ships outside its tree, and for how long.
 //!
-//! That pays when the pattern is mostly ships that do not repeat, which a survey tells. A flight
+//! That pays when the pattern is mostly streams that pass each other, which a survey tells. A flight
 //! finds its own length of step, so nothing is left to try out: only surveys, and taking all the
 //! ships out and putting them back, have to stay a small share of the work.
 
