@@ -94,3 +94,15 @@ fn rare_projections_put_a_point_where_proj_does() {
         assert!((back.x - lon).hypot(back.y - lat) < 1e-6, "{name}: {back}");
     }
 }
+
+#[test]
+fn a_rare_projection_is_known_by_its_well_known_text() {
+    let esri = r#"PROJCS["unknown",GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",
+        SPHEROID["WGS_1984",6378137.0,298.257223563]],PRIMEM["Greenwich",0.0],
+        UNIT["Degree",0.0174532925199433]],PROJECTION["Goode_Homolosine"],
+        PARAMETER["False_Easting",5.0],PARAMETER["False_Northing",0.0],
+        PARAMETER["Central_Meridian",10.0],PARAMETER["Option",1.0],UNIT["Kilometre",1000.0]]"#;
+    let there = Crs::from_file_text(esri).project(Point { x: 100.0, y: 30.0 }).unwrap();
+    let proj: Crs = "+proj=igh +lon_0=10 +x_0=5000 +datum=WGS84 +units=km".parse().unwrap();
+    assert_eq!(proj.project(Point { x: 100.0, y: 30.0 }), Some(there));
+}

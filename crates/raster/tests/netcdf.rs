@@ -301,3 +301,13 @@ fn a_file_that_is_cut_short_is_refused() {
         }
     }
 }
+
+#[test]
+fn two_dimensions_of_one_name_are_refused() {
+    let header = Header::new(Shape { width: 3, height: 2 }, Georeference::default());
+    let mut file = written(Format::NetCdf, &header, &Array2::zeros((2, 3)));
+    let name = file.windows(5).position(|it| it == b"\0\0\0\x01x").unwrap();
+    file[name + 4] = b'y';
+    let error = Raster::read(&file[..], &Control::default()).unwrap_err();
+    assert!(error.to_string().contains("have one name"), "{error}");
+}

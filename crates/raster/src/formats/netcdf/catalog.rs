@@ -1,10 +1,11 @@
 //! The variables of an open file, and which of them are maps.
 
 use gridwright_base::Control;
+use gridwright_base::text::quoted;
 use netcdf_reader::{NcAttrValue as Values, NcFile, NcGroup, NcVariable};
 
 use super::dataset::{Attributes, sample_type, values};
-use super::{axes, failure};
+use super::{axes, damaged, failure};
 use crate::geo::Variable;
 use crate::{Error, with_sample_type};
 
@@ -33,6 +34,14 @@ impl<'a> Catalog<'a> {
             entries.extend(group.variables.iter().map(entry));
             groups
                 .extend(group.groups.iter().rev().map(|it| (format!("{prefix}{}/", it.name), it)));
+        }
+        let is_ambiguous = |entry: &&Entry| {
+            let all = &entry.variable.dimensions;
+            all.iter().any(|a| all.iter().any(|b| a.name == b.name && a.size != b.size))
+        };
+        if let Some(Entry { path, .. }) = entries.iter().find(is_ambiguous) {
+            let cause = format!("two dimensions of {} have one name", quoted(path));
+            return Err(damaged(cause));
         }
         Ok(Self { file, entries })
     }

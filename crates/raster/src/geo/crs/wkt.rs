@@ -135,12 +135,14 @@ impl Node {
     /// The same for the methods that the library has no name for.
     fn to_rare_proj(&self) -> Option<String> {
         let conversion = self.child(&["CONVERSION"]).unwrap_or(self);
+        // ESRI's option 1 interrupts the oceans, as PROJ does.
+        let is_of_land = |it: &Self| it.name() == "Option" && it.number(1) == Some(1.0);
         let method = match &plain(conversion.child(&["PROJECTION", "METHOD"])?.name())[..] {
             "colombiaurban" | "igacplanocartesiano" => "col_urban",
             "eckertiv" => "eck4",
             "eckertvi" => "eck6",
             "gallstereographic" => "gall",
-            "goodehomolosine" if self.name().ends_with("Land") => "igh",
+            "goodehomolosine" if self.children.iter().any(is_of_land) => "igh",
             "hammeraitoff" => "hammer",
             "interruptedgoodehomolosine" => "igh",
             "naturalearth" => "natearth",
