@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use gridwright_grid::adder::Bits;
 use gridwright_grid::simd;
 
-use super::planes::{PlaneBlock, Sweep};
+use super::plane_block::{PlaneBlock, Sweep};
 use crate::kernel::{BLOCK_SIZE, Kernel, load, store};
 
 /// The cells in state 1.

@@ -11,7 +11,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use gridwright_grid::simd;
 
-use super::planes::{Plane, PlaneBlock, Sweep};
+use super::plane_block::{Plane, PlaneBlock, Sweep};
 use crate::kernel::{BLOCK_SIZE, Kernel, load, store};
 
 /// Whether the block has no state above 5.

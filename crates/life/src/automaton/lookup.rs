@@ -7,7 +7,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use gridwright_grid::{set_bits, simd};
 
-use super::planes::{PlaneBlock, Sweep};
+use super::plane_block::{PlaneBlock, Sweep};
 use crate::kernel::BLOCK_SIZE;
 use crate::patch::low_bits;
 use crate::rule::{Masks, Transitions, planes_for};

@@ -12,6 +12,7 @@
 mod generations;
 mod history;
 mod lookup;
+mod plane_block;
 mod planes;
 mod super_marks;
 mod wide;

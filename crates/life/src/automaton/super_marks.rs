@@ -14,7 +14,7 @@ use fearless_simd::prelude::*;
 use gridwright_grid::adder::Bits;
 use gridwright_grid::simd;
 
-use super::planes::{PlaneBlock, Sweep};
+use super::plane_block::{PlaneBlock, Sweep};
 use crate::kernel::{BLOCK_SIZE, Kernel, load};
 use crate::rule::table::{MOORE, Square, VON_NEUMANN};
 

@@ -9,7 +9,7 @@ use gridwright_grid::set_bits;
 
 use super::step::Change;
 use super::wide::Reach;
-use super::{MARGIN, Slot, TILE_SIZE, Tiles, corner, place};
+use super::{MARGIN, Slot, TILE_SIZE, Tiles, corner, place, within};
 use crate::patch::low_bits;
 use crate::rule::Topology;
 use crate::{Rule, Symmetry};
@@ -28,13 +28,6 @@ pub fn longest_pass(rule: &Rule) -> usize {
         }
         None => MARGIN,
     }
-}
-
-/// A bit for each of the 64 coordinates from `first` on that lies in `range`.
-#[inline]
-pub fn within(range: Range<i64>, first: i64) -> u64 {
-    let below = |edge: i64| low_bits((edge - first).clamp(0, 64) as u32);
-    below(range.end) & !below(range.start)
 }
 
 /// One bit of a cell that stands outside the grid.

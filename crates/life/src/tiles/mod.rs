@@ -84,7 +84,7 @@ pub struct Tiles {
     /// Of each share of the last pass.
     outcomes: Vec<share::Outcome>,
     /// How the last pass from each buffer went. A pass of another kind can reuse nothing.
-    last_passes: [Option<pass::PassKind>; 2],
+    last_passes: [Option<step::PassKind>; 2],
     /// The cells that each buffer last had copied across a bounded grid's edges.
     halos: [Vec<boundary::HaloCell>; 2],
     free: Vec<Slot>,
@@ -316,4 +316,11 @@ fn place((x, y): (i64, i64), buffer: usize) -> (Key, usize, i64) {
 
 fn keys(columns: RangeInclusive<i64>, rows: RangeInclusive<i64>) -> impl Iterator<Item = Key> {
     rows.flat_map(move |row| columns.clone().map(move |column| (column, row)))
+}
+
+/// A bit for each of the 64 coordinates from `first` on that lies in `range`.
+#[inline]
+fn within(range: Range<i64>, first: i64) -> u64 {
+    let below = |edge: i64| low_bits((edge - first).clamp(0, 64) as u32);
+    below(range.end) & !below(range.start)
 }

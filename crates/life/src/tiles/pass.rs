@@ -8,19 +8,12 @@ use num_traits::ToPrimitive;
 
 use super::fleet::{Fleet, WATCH};
 use super::share::{self, Outcome, Share};
-use super::step::{Change, Steps};
+use super::step::{Change, PassKind, Steps};
 use super::wide::Reach;
 use super::{MARGIN, Slot, Tiles, VOID, boundary};
 use crate::Rule;
 use crate::automaton::{Automaton, BlockKernel};
 use crate::work::{Cost, Work};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct PassKind {
-    pub generations: usize,
-    /// Whether the kernel has to start with its circuit for odd generations.
-    pub odd: bool,
-}
 
 /// A stretch of a run.
 pub struct Turn<'a> {

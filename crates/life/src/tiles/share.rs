@@ -19,9 +19,11 @@ use crate::memory::prefetch;
 use crate::work::{Cost, Work};
 
 /// With less work for it in a pass, another thread costs more than it gives.
-const MIN_SHARE: Cost = 16e3;
+const MIN_SHARE: Cost = 12e3;
 /// More work than this is cut finer, so that a slow thread holds no others up.
 const MAX_SHARE: Cost = 500e3;
+/// Fewer tiles are neither shared nor batched.
+const FEW: usize = 8;
 /// So many tiles overflow the nearer caches, and had better be read in order.
 const WORTH_SORTING: usize = 256;
 /// How often a thread that has ended its share gives way before it stops waiting for the others.
@@ -50,6 +52,9 @@ pub struct Outcome {
 
 /// How many shares a pass of so many `tiles` is worth, to judge by the `last` one.
 pub fn count(tiles: usize, last: &[Outcome], row_weight: f64) -> usize {
+    if tiles < FEW {
+        return 1;
+    }
     let total = |count: fn(Work) -> u64| last.iter().map(|it| count(it.work)).sum::<u64>();
     let rows = total(|work| work.rows).checked_div(total(|work| work.tile_steps));
     let rows = rows.unwrap_or((TILE_SIZE * MARGIN) as u64);
@@ -109,9 +114,13 @@ impl Share<'_> {
         Self { slots, first, stale, out }
     }
 
-    pub fn run(mut self, steps: &Steps<impl BlockKernel>, outcome: &mut Outcome) {
+    pub fn run<K: BlockKernel>(mut self, steps: &Steps<K>, outcome: &mut Outcome) {
         outcome.changes.resize(self.slots.len(), Change::default());
-        let rows = self.step(steps, &mut outcome.changes);
+        // Clearing a batch takes longer than a few tiles gain from it.
+        let rows = match self.slots.len() {
+            ..FEW => self.step(steps, &mut [K::Block::default()], &mut outcome.changes),
+            _ => self.step(steps, K::Batch::default().as_mut(), &mut outcome.changes),
+        };
         outcome.work = Work { rows, tile_steps: self.slots.len() as u64, ..Work::default() };
         self.wake_readers(steps.tiles, 1 - steps.buffer, outcome);
         if outcome.woken.len() >= WORTH_SORTING {
@@ -123,12 +132,16 @@ impl Share<'_> {
     ///
     /// A step is one long chain of instructions that wait for each other, and for memory. So each
     /// of its stages is done for a batch of tiles in a row, and their waits overlap.
-    fn step<K: BlockKernel>(&mut self, steps: &Steps<K>, changes: &mut [Change]) -> u64 {
-        let mut batch = K::Batch::default();
+    fn step<K: BlockKernel>(
+        &mut self,
+        steps: &Steps<K>,
+        blocks: &mut [K::Block],
+        changes: &mut [Change],
+    ) -> u64 {
         let Self { slots, first, stale, out } = self;
         let (first, stale, out) = (*first, &mut **stale, &mut **out);
         dispatch!(simd::level(), simd => {
-            let (blocks, planes) = (batch.as_mut(), steps.kernel.planes());
+            let planes = steps.kernel.planes();
             for (slots, changes) in slots.chunks(blocks.len()).zip(changes.chunks_mut(blocks.len())) {
                 for (&slot, block) in slots.iter().zip(&mut *blocks) {
                     steps.gather(simd, slot, block);
@@ -145,7 +158,7 @@ impl Share<'_> {
                 }
             }
         });
-        batch.as_mut().iter().map(K::rows_swept).sum()
+        blocks.iter().map(K::rows_swept).sum()
     }
 
     /// Wakes what reads the changes on `buffer`, with no branch on whether it was asleep.

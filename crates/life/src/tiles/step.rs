@@ -6,9 +6,7 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use gridwright_grid::simd;
 
-use super::boundary::within;
-use super::pass::PassKind;
-use super::{EVERY_ROW, MARGIN, Slot, TILE_SIZE, Tile, TileRows, corner};
+use super::{EVERY_ROW, MARGIN, Slot, TILE_SIZE, Tile, TileRows, corner, within};
 use crate::automaton::BlockKernel;
 use crate::kernel::{self, load, occupied, occupied_rows, store};
 use crate::patch::low_bits;
@@ -24,6 +22,13 @@ const EVERY_COLUMN: u64 = low_bits(TILE_SIZE as u32);
 pub struct Change {
     pub rows: u64,
     pub columns: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct PassKind {
+    pub generations: usize,
+    /// Whether the kernel has to start with its circuit for odd generations.
+    pub odd: bool,
 }
 
 /// What all the steps of a pass read.

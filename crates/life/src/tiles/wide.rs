@@ -9,9 +9,8 @@ use std::ops::{Range, RangeInclusive};
 use gridwright_base::{Control, Stop};
 use rayon::prelude::*;
 
-use super::boundary::within;
 use super::step::Change;
-use super::{EMPTY, EVERY_ROW, Slot, TILE_SIZE, TileRows, Tiles, corner, keys, place};
+use super::{EMPTY, EVERY_ROW, Slot, TILE_SIZE, TileRows, Tiles, corner, keys, place, within};
 use crate::Rule;
 use crate::automaton::{Region, Scratch, WideKernel};
 use crate::rule::{Family, Topology};
