@@ -40,9 +40,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     summary.text("trend", analysis.trend);
     let growth = if let Fate::Grows(growth) = fate { Some(growth) } else { None };
     summary.field("gain", growth.map(|growth| growth.gain));
-    growth
-        .iter()
-        .for_each(|growth| summary.line("gain", format_args!("{} cells a period", growth.gain)));
+    growth.iter().for_each(|growth| summary.line("cells gained", growth.gain));
     let output = growth.map(|growth| &growth.output);
     summary.field("output", output.map(by_name));
     output.iter().for_each(|output| list(&mut summary, "output", output, rule));
