@@ -121,7 +121,8 @@ impl Reader {
                     state => state,
                 };
                 // MCell colours the cells of a two-state rule by their age, and saves that.
-                let state = builder.rule.allow(state, lines.number()).unwrap_or(1);
+                let known = if state < builder.rule.states() { state } else { 1 };
+                let state = builder.rule.allow(known, lines.number()).unwrap_or(1);
                 for done in (0..run).step_by(64) {
                     let bits = low_bits((run - done).min(64) as u32);
                     builder.paint_state(self.x + done, self.y, bits, state, lines)?;

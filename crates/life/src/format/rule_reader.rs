@@ -75,12 +75,17 @@ impl<'a> RuleReader<'a> {
     /// Takes note of a cell's state, or says why it cannot be one.
     #[inline]
     pub fn allow(&mut self, state: u32, line: u64) -> Result<u8, String> {
-        if state >= self.states {
+        if state >= self.states && (state > u8::MAX.into() || !self.may_be_redefined()) {
             return Err(no_such_state(self.states, state));
         } else if state > self.highest.0 {
             self.highest = (state, line);
         }
         Ok(state as u8)
+    }
+
+    /// Whether a section may yet give the name of a built-in rule another meaning.
+    fn may_be_redefined(&self) -> bool {
+        self.chosen.is_none() && matches!(&self.stated, Some((_, Ok(rule))) if rule.may_be_file())
     }
 
     /// Takes a line if it starts a `@RULE` section or follows such a line, and says whether it did.

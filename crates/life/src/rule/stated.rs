@@ -56,9 +56,13 @@ impl StatedRule {
         self.built_in.as_ref().ok().copied().filter(|_| !self.has_file)
     }
 
+    pub fn may_be_file(&self) -> bool {
+        may_be_file(&self.name)
+    }
+
     /// Whether a `@RULE` section of this name defines the rule.
     pub fn is_defined_by(&self, name: &str) -> bool {
-        may_be_file(&self.name) && self.name.eq_ignore_ascii_case(name)
+        self.may_be_file() && self.name.eq_ignore_ascii_case(name)
     }
 
     pub fn with_file(&self, file: &'static RuleFile) -> Rule {

@@ -53,6 +53,18 @@ fn a_files_extension_may_be_in_capitals() {
 }
 
 #[test]
+fn a_section_beats_a_nickname_and_is_read_back() {
+    let section = becomes(2).replace("Mine", "Maze");
+    let start: Pattern = format!("x = 2, y = 1, rule = Maze\nAB!\n{section}").parse().unwrap();
+    for format in [gridwright_life::Format::Rle, gridwright_life::Format::Macrocell] {
+        let mut file = Vec::new();
+        start.write(&mut file, format).unwrap();
+        assert_eq!(String::from_utf8(file).unwrap().parse::<Pattern>().unwrap().get(1, 0), 2);
+    }
+    assert!("x = 2, y = 1, rule = Maze\nAB!".parse::<Pattern>().is_err());
+}
+
+#[test]
 fn a_file_beats_a_nickname() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("Maze.rule"), becomes(2)).unwrap();
