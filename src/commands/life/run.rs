@@ -82,9 +82,13 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let mut series = arguments.every.as_ref().map(|_| Series::start(form)).transpose()?;
 
     let goal = pattern.generation() + &arguments.generations;
+    let name = pattern.name().map(String::from);
     let mut universe = arguments.input.universe(pattern);
     let advance = || arguments.advance(&mut universe, &control, series.as_mut());
     let (outcome, timed_out) = with_deadline(arguments.max_time, &control, advance);
+    if outcome.is_ok() && output.is_none() && series.is_none() {
+        return Summary::of_universe(universe, name.as_deref()).print(arguments.json);
+    }
     let pattern = universe.into_pattern();
     let outcome = outcome.and_then(|()| {
         // Ctrl-C can stop the writing, unless the button is used up.

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use gridwright_life::{Control, Pattern, Rule, common_name};
+use gridwright_life::{BigUint, Bounds, Control, Engine, Pattern, Rule, Universe, common_name};
 use serde_json::{Map, Value, json};
 
 #[derive(Default)]
@@ -12,14 +12,11 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Numbers that can pass 2^53 are strings in the JSON.
     pub fn of(pattern: &Pattern) -> Self {
-        let mut summary = Self::default();
-        summary.text("name", pattern.name());
-        summary.text("rule", Some(pattern.rule()));
-        summary.text("generation", Some(pattern.generation()));
-        summary.text("population", Some(pattern.population()));
-        if pattern.rule().states() > 2 {
+        let (rule, population) = (pattern.rule(), pattern.population());
+        let mut summary =
+            Self::start(pattern.name().as_deref(), rule, pattern.generation(), population);
+        if rule.states() > 2 {
             // The run is over, and its result is owed whatever is left of the memory limit.
             let states = pattern.states(&Control::default().with_memory_limit(u64::MAX));
             let states = states.expect("nothing stops it");
@@ -29,20 +26,41 @@ impl Summary {
             let fields = states.iter().map(|(state, cells)| (state.to_string(), cells.to_string()));
             summary.field("states", Value::from_iter(fields));
         }
+        summary.finish(pattern.bounds(), pattern.background_lives())
+    }
 
-        let bounds = pattern.bounds();
-        summary.line("bounding box", bounds.as_ref().map_or("none".into(), ToString::to_string));
+    /// The same for cells that nothing else wants. Tiles can tell it without becoming a pattern.
+    pub fn of_universe(universe: Universe, name: Option<&str>) -> Self {
+        if universe.last_engine() != Some(Engine::Tiles) || universe.rule().states() > 2 {
+            return Self::of(&universe.into_pattern());
+        }
+        Self::start(name, universe.rule(), universe.generation(), universe.population())
+            .finish(universe.bounds(), universe.background_lives())
+    }
+
+    /// Numbers that can pass 2^53 are strings in the JSON.
+    fn start(name: Option<&str>, rule: &Rule, generation: &BigUint, population: BigUint) -> Self {
+        let mut summary = Self::default();
+        summary.text("name", name);
+        summary.text("rule", Some(rule));
+        summary.text("generation", Some(generation));
+        summary.text("population", Some(population));
+        summary
+    }
+
+    fn finish(mut self, bounds: Option<Bounds>, background_lives: bool) -> Self {
+        self.line("bounding box", bounds.as_ref().map_or("none".into(), ToString::to_string));
         let fields = bounds.map(|bounds| {
             let (x, y) = (bounds.x.to_string(), bounds.y.to_string());
             json!({ "x": x, "y": y, "width": bounds.width.to_string(), "height": bounds.height.to_string() })
         });
-        summary.field("bounding_box", fields);
+        self.field("bounding_box", fields);
 
-        summary.field("background", if pattern.background_lives() { "live" } else { "dead" });
-        if pattern.background_lives() {
-            summary.line("background", "live: the population counts the dead cells");
+        self.field("background", if background_lives { "live" } else { "dead" });
+        if background_lives {
+            self.line("background", "live: the population counts the dead cells");
         }
-        summary
+        self
     }
 
     /// Adds a line and a string, or no line and a null.
