@@ -91,7 +91,7 @@ def levels_hold(source: str, target: str) -> bool:
     import xarray
 
     heights, levels = (xarray.open_dataarray(it).values for it in (source, target))
-    cross = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]], np.uint8)
+    cross = np.array([[0, 1, 0], [1, 1, 1], [0, 1, 0]], np.uint8)
     if not np.array_equal(levels, np.maximum(heights, cv2.erode(levels, cross))):
         return False
     rim = np.ones(heights.shape, bool)
