@@ -19,7 +19,10 @@ const INPUTS: &[(&str, Maker)] = &[
     ("wide.in", |out| (0..2).try_for_each(|_| board(out, 2, 6_000_000))),
     ("max.in", |out| board(out, 50, 100_000).and_then(|()| writeln!(out, "0 0 0"))),
     ("wide.txt", |out| letters(out, 3_000_000, 3, *b".#")),
-    ("./solve", |out| writeln!(out, "#!/bin/sh\nexec '{GRIDWRIGHT}' contest solve continents")),
+    // The peak of a child counts as its parent's, so this one has to be the smaller.
+    ("./solve", |out| {
+        writeln!(out, "#!/bin/sh\nexec '{GRIDWRIGHT}' --threads 1 contest solve continents")
+    }),
     ("blinkers.lif", blinkers),
     ("soup.rle", soup),
     ("line.mc", line),
