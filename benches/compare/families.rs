@@ -51,7 +51,7 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
         let file = file(bench, start)?;
         let until = (Pattern::open(&file)?.generation() + *generations).to_string();
         let golly = Run::new("bgolly")
-            .args(["-a", algorithm, "-M", "4000", "-s", &format!("{GOLLY}/Rules/")])
+            .args(["-q", "-q", "-a", algorithm, "-M", "4000", "-s", &format!("{GOLLY}/Rules/")])
             .args(["-m", &until, "-i", &step_size.to_string()]);
         let ours =
             Run::gridwright().args(["life", "run", "--json", "-g", &generations.to_string()]);

@@ -104,7 +104,7 @@ impl Bench {
             outcomes.push(Outcome { stdout: fs::read(&stdout)?, seconds, peak_mib });
         }
         let round: f64 = outcomes.iter().map(|outcome| outcome.seconds).sum();
-        for _ in 0..((5.0 / round) as usize).clamp(1, 30) {
+        for _ in 0..((3.0 / round) as usize).clamp(1, 30) {
             for (run, outcome) in runs.iter().zip(&mut outcomes) {
                 outcome.seconds = outcome.seconds.min(run.time(&[], &stdout)?.as_secs_f64());
             }

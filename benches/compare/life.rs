@@ -51,7 +51,7 @@ const ORDER: [(&str, Start, u64); 8] = [
 const STREAMS: [(&str, Start, u64); 3] = [
     ("demonoid, 2^19", Large("demonoid.mc.gz"), 1 << 19),
     ("demonoid-c512, 2^19", Golly("HashLife/demonoid-c512-hashlife-friendly.mc.gz"), 1 << 19),
-    ("gemini, 2^20", Large("gemini.mc.gz"), 1 << 20),
+    ("gemini, 2^18", Large("gemini.mc.gz"), 1 << 18),
 ];
 
 #[derive(Clone, Copy)]
