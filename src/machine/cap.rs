@@ -26,7 +26,7 @@ pub fn apply(asked: Option<u64>) -> Result<(), Stop> {
         watch.from_size = (limit / 512).clamp(16 << 10, 16 << 20) as usize;
         heap::map_blocks_from(2 * watch.from_size);
         // The code that the job will run is not in memory yet.
-        memory::raise_overhead(resident() / 4 * 7);
+        memory::raise_overhead(2 * resident());
     }
     watch.install();
     control().checkpoint()
