@@ -79,6 +79,8 @@ def wait_after_ctrl_c(call, delay):
 
 @pytest.mark.parametrize("name", CALLS)
 def test_ctrl_c_is_answered_at_once(name):
+    # A shell's background job starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     make, call = CALLS[name]
     given = make()
     for delay in 0.05, 0.4:
