@@ -36,10 +36,6 @@ const MIN_COST_AHEAD: Cost = 2e5;
 const MIN_COST_AHEAD_PER_TILE: Cost = 1e4;
 /// How far a trial may fall behind, as a share of what the tiles have ahead of them.
 const SHARE_AT_RISK: f64 = 0.25;
-/// With less ahead the share shrinks, down to this part of it: a new store's first steps take twice
-/// what is counted, since all their memory is touched for the first time.
-const COST_AHEAD_OF_FULL_RISK: Cost = 4e7;
-const MIN_RISK: f64 = 0.4;
 /// Hashing is close to the tiles when it takes over this share of their estimate.
 const CLOSE: f64 = 0.7;
 /// The estimate is out of date once the pattern has grown by this factor.
@@ -226,8 +222,7 @@ impl Selector {
     /// Whether a trial has used up its allowance, and switching beats going on at `rate`.
     fn has_lost(&self, behind: Cost, rate: Cost, left: f64, trial: &Trial) -> bool {
         let on_tiles = self.cost_on_tiles(left);
-        let risk = (on_tiles / COST_AHEAD_OF_FULL_RISK).clamp(MIN_RISK, 1.0);
-        behind > risk * SHARE_AT_RISK * on_tiles
+        behind > SHARE_AT_RISK * on_tiles
             && on_tiles + SWITCH_COST_PER_LEAF * trial.leaves < rate * left
     }
 
