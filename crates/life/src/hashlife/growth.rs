@@ -6,8 +6,8 @@ use super::HashLife;
 use super::table::Growth;
 use crate::leaf::Level;
 
-/// A store of fewer bytes stays in one core's caches, where a second would only get in the way.
-const WORTH_THREADS: u64 = 1 << 22;
+/// A store of fewer bytes stays in the caches, where a second core only gets in the first's way.
+const WORTH_THREADS: u64 = 24 << 20;
 
 impl HashLife {
     /// Makes sure that `more` squares of `level` can be added within the memory limit.

@@ -119,7 +119,7 @@ fn a_settled_torus_skips_to_the_end() {
 
 #[test]
 fn results_do_not_depend_on_threads_or_engine() {
-    let (soup, mut ends) = (square_soup(1, 900), Vec::new());
+    let (soup, mut ends) = (square_soup(1, 2200), Vec::new());
     for threads in [1, 2, 5] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let mut hashed = Universe::new(soup.clone()).with_engine(Engine::Hash);
@@ -133,10 +133,10 @@ fn results_do_not_depend_on_threads_or_engine() {
 
 #[test]
 fn threads_share_a_store_that_has_to_be_collected() {
-    let soup = square_soup(2, 700);
+    let soup = square_soup(2, 1700);
     let mut universe = Universe::new(soup.clone()).with_engine(Engine::Hash);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
-    let tight = Control::default().with_memory_limit(8 << 20);
+    let tight = Control::default().with_memory_limit(64 << 20);
     pool.install(|| universe.advance(&2048u16.into(), &tight)).unwrap();
     assert!(universe.into_pattern() == advanced(&soup, Engine::Tiles, &[2048]));
 }
