@@ -32,6 +32,11 @@ pub fn let_engine_grow(held: u64, more: u64, control: &Control) -> Result<(), St
     control.beside(held).ensure_memory(more + held / 4)
 }
 
+/// For work that has to end, so that the pattern is whole, whatever has stopped the run.
+pub fn unlimited() -> Control {
+    Control::default().with_memory_limit(u64::MAX)
+}
+
 /// Lets a map take one more entry within the memory limit, and is a checkpoint.
 #[inline]
 pub fn make_room<K, V>(map: &FxHashMap<K, V>, control: &Control) -> Result<(), Stop> {

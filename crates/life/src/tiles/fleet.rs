@@ -14,13 +14,14 @@
 
 use std::cmp::Reverse;
 
-use gridwright_base::{Control, Stop};
+use gridwright_base::Stop;
 use gridwright_grid::set_bits;
 
 use super::step::Change;
 use super::{EMPTY, MARGIN, Slot, TILE_SIZE, Tiles, corner, has_cells, keys, place};
 use crate::kernel::small_objects::{SIZE, SmallObject};
 use crate::kernel::{BLOCK_SIZE, Block, Kernel};
+use crate::memory::unlimited;
 use crate::patch::Patch;
 
 /// Passes between two looks.
@@ -199,7 +200,7 @@ impl Tiles {
     /// Takes a ship off the tiles, or puts it on. A few tiles may pass the memory limit, since the
     /// pattern has to be whole again whatever has stopped the turn.
     fn toggle(&mut self, &Ship { corner: (x, y), ref rows, .. }: &Ship) {
-        let control = &Control::default().with_memory_limit(u64::MAX);
+        let control = &unlimited();
         let offset = (self.buffer * MARGIN) as i64;
         let toggled =
             Patch { x: x - offset, y: y - offset, rows }.cut::<TILE_SIZE, Stop>(|key, part| {

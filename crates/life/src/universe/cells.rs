@@ -9,6 +9,7 @@ use num_bigint::BigUint;
 use crate::error::Result;
 use crate::hashlife::HashLife;
 use crate::leaf::LEAF_SIZE;
+use crate::memory::unlimited;
 use crate::patch::{Patch, Patches};
 use crate::quadtree::{Layers, QuadtreeBuilder};
 use crate::rule::{CellKind, MAX_PLANES};
@@ -162,8 +163,4 @@ impl Patches for Cells {
             _ => self.layers().patch_rows(visit),
         }
     }
-}
-
-fn unlimited() -> Control {
-    Control::default().with_memory_limit(u64::MAX)
 }
