@@ -20,6 +20,8 @@ pub struct RuleReader<'a> {
     states: u32,
     /// The highest state so far, and its line.
     highest: (u32, u64),
+    /// Whether the cells were read in a way that only two states allow.
+    needs_two_states: bool,
     /// A `@RULE` section, and its first line.
     section: Option<(u64, Vec<u8>)>,
 }
@@ -33,6 +35,7 @@ impl<'a> RuleReader<'a> {
             stated: None,
             states,
             highest: (0, 0),
+            needs_two_states: false,
             section: None,
         }
     }
@@ -83,8 +86,12 @@ impl<'a> RuleReader<'a> {
         Ok(state as u8)
     }
 
+    pub fn assume_two_states(&mut self) {
+        self.needs_two_states = true;
+    }
+
     /// Whether a section may yet give the name of a built-in rule another meaning.
-    fn may_be_redefined(&self) -> bool {
+    pub fn may_be_redefined(&self) -> bool {
         self.chosen.is_none() && matches!(&self.stated, Some((_, Ok(rule))) if rule.may_be_file())
     }
 
@@ -112,6 +119,13 @@ impl<'a> RuleReader<'a> {
         let (read_in, (state, line)) = (read_in.unwrap_or(rule), self.highest);
         if state >= read_in.states().into() {
             return Err(TextError::at(line, no_such_state(read_in.states().into(), state)).into());
+        } else if let Some((line, _)) = &self.section
+            && self.needs_two_states
+            && read_in.states() > 2
+        {
+            let cause = "the runs' `B` and `O` were taken for `b` and `o`, as a two-state rule has \
+                this name too: give the rule another";
+            return Err(TextError::at(*line, cause).into());
         }
         Ok([read_in, rule])
     }

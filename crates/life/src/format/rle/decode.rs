@@ -13,6 +13,7 @@ use super::states;
 use crate::error::Result;
 use crate::format::builder::PatternBuilder;
 use crate::format::lines::Lines;
+use crate::format::rule_reader::RuleReader;
 use crate::leaf::LEAF_SIZE;
 use crate::memory::reserve;
 use crate::patch::{REACH, low_bits};
@@ -69,23 +70,22 @@ struct Run {
 }
 
 impl Decoder {
-    pub fn new(origin: (i64, i64), first_line: &[u8], builder: &PatternBuilder) -> Self {
+    pub fn new(origin: (i64, i64), first_line: &[u8], builder: &mut PatternBuilder) -> Self {
         let mut classes = [RARE; 256];
         let mut cell = |letter: u8, lives: bool| {
             classes[usize::from(letter)] =
                 ByteClass { digit: 0, is_cell: -1, is_live: -i8::from(lives) };
         };
         b"bo".iter().for_each(|&letter| cell(letter, letter == b'o'));
-        // `B` is state 2 in Golly's letters, unless the whole file is in capitals.
-        let runs = first_line.split(|&byte| byte == b'!').next().unwrap_or_default();
         let has_two_states = builder.rule.states() == 2;
-        if !has_two_states || runs.iter().any(|byte| b"bo.A".contains(byte)) {
-            b".A".iter().for_each(|&letter| cell(letter, letter == b'A'));
+        if has_two_states && is_in_capitals(first_line, &builder.rule) {
+            builder.rule.assume_two_states();
+            b"BOXY".iter().for_each(|&letter| cell(letter, letter != b'B'));
         } else {
-            b"BXY".iter().for_each(|&letter| cell(letter, letter != b'B'));
-        }
-        if has_two_states {
-            b"xyzO".iter().for_each(|&letter| cell(letter, true));
+            b".A".iter().for_each(|&letter| cell(letter, letter == b'A'));
+            if has_two_states && !builder.rule.may_be_redefined() {
+                cell(b'O', true);
+            }
         }
         for digit in 1..=9 {
             classes[usize::from(b'0' + digit)].digit = digit;
@@ -176,6 +176,13 @@ impl Decoder {
             }
             _ if class.is_cell != 0 => {
                 self.take_run(run, u8::from(class.is_live != 0), lines, builder)?
+            }
+            // Old files mark some live cells so.
+            b'x'..=b'z'
+                if builder.rule.states() == 2
+                    && !tail.first().is_some_and(u8::is_ascii_uppercase) =>
+            {
+                self.take_run(run, 1, lines, builder)?
             }
             b'p'..=b'y' if tail.is_empty() && builder.rule.states() > 2 => self.prefix = Some(byte),
             _ => {
@@ -281,11 +288,11 @@ impl Decoder {
         }
         self.take_soup(lines, builder)?;
         // Each row of leaves needs at least as many as its fullest row of cells.
-        let (side, top) = (LEAF_SIZE as i64, self.origin.1 - CENTRE_Y);
-        let leaf_row = |run: &Run| (top + run.y as i64).div_euclid(side);
+        let (size, top) = (LEAF_SIZE as i64, self.origin.1 - CENTRE_Y);
+        let leaf_row = |run: &Run| (top + run.y as i64).div_euclid(size);
         let leaves = self.long_runs.chunk_by(|a, b| leaf_row(a) == leaf_row(b)).map(|runs| {
             let rows = runs.chunk_by(|a, b| a.y == b.y);
-            rows.map(|row| row.iter().map(|run| run.length).sum::<u64>() / side as u64)
+            rows.map(|row| row.iter().map(|run| run.length).sum::<u64>() / size as u64)
                 .max()
                 .unwrap_or(0)
         });
@@ -297,4 +304,12 @@ impl Decoder {
             self.paint_run(run, lines, builder)
         })
     }
+}
+
+/// Whether `B` and `O` stand for `b` and `o`, and not for the states 2 and 15.
+fn is_in_capitals(line: &[u8], rule: &RuleReader) -> bool {
+    let runs = line.split(|&byte| byte == b'!').next().unwrap_or_default();
+    let mut letters = runs.iter().filter(|&&byte| byte.is_ascii_alphabetic() || byte == b'.');
+    letters.all(|letter| b"BOXY".contains(letter))
+        && (runs.contains(&b'O') || !rule.may_be_redefined())
 }

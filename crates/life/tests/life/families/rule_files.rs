@@ -154,3 +154,21 @@ fn a_table_that_expands_too_far_is_refused() {
     );
     assert!(refusal(&rule).starts_with("line 12: the table is too large"), "{}", refusal(&rule));
 }
+
+#[test]
+fn every_state_is_read_back_under_a_nickname() {
+    let section = "@RULE Maze\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:none\n";
+    let read = |runs: &str| format!("x = 0, y = 0, rule = Maze\n{runs}!\n{section}").parse();
+    let empty: Pattern = read("").unwrap();
+    // The letter of 15 is also a two-state file's, in capitals.
+    for state in (1..=u8::MAX).filter(|&state| state != 15) {
+        let (mut start, mut file) = (empty.clone(), Vec::new());
+        (0..2).for_each(|x| start.set(x, 0, state).unwrap());
+        start.write(&mut file, gridwright_life::Format::Rle).unwrap();
+        assert_eq!(String::from_utf8(file).unwrap().parse::<Pattern>().unwrap(), start);
+    }
+    assert_eq!(read("O.O").unwrap().get(2, 0), 15);
+    assert!(read("BO").unwrap_err().to_string().contains("two-state rule has this name"));
+    let capitals: Pattern = "X = 2, Y = 1, RULE = MAZE\nBO!".parse().unwrap();
+    assert_eq!(capitals.cells().unwrap(), [(1, 0)]);
+}
