@@ -1,13 +1,13 @@
 //! The other rule families against `bgolly`, at the step size that suits it best. Both must end
 //! with the same cells.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use gridwright_life::{Control, Pattern, ReadOptions, Rule};
+use anyhow::ensure;
+use gridwright_life::{Pattern, ReadOptions, Rule};
 
 use crate::harness::{Bench, Run};
+use crate::life::saved_by;
 
 const GOLLY: &str = "/usr/share/golly";
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
@@ -55,27 +55,12 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
             .args(["-m", &until, "-i", &step_size.to_string()]);
         let ours =
             Run::gridwright().args(["life", "run", "--json", "-g", &generations.to_string()]);
-        check(bench, [&golly, &ours], &file, algorithm).with_context(|| name.clone())?;
+        let last = if algorithm == "RuleLoader" { "last.mc" } else { "last.rle" };
+        let [expected, found] = [&golly, &ours].map(|run| saved_by(bench, run, &file, last));
+        ensure!(expected? == found?, "{name}: the answers differ");
         let [golly, ours] = bench.race([&golly.args([&file]), &ours.args([&file])])?;
         bench.report(&name, &ours, algorithm, &golly);
     }
-    Ok(())
-}
-
-/// Has both write their last generation. `bgolly`'s RLE does not say where it lies.
-fn check(bench: &Bench, runs: [&Run; 2], file: &Path, algorithm: &str) -> anyhow::Result<()> {
-    let name = if algorithm == "RuleLoader" { "last.mc" } else { "last.rle" };
-    let (last, rule) = (bench.scratch.join(name), Some(*Pattern::open(file)?.rule()));
-    let [theirs, ours] = runs.map(|run| {
-        run.clone().args(["-o"]).args([&last, file]).once(bench)?;
-        let pattern = Pattern::open_with(&last, &ReadOptions { rule, ..ReadOptions::default() })?;
-        fs::remove_file(&last)?;
-        let at = pattern.occupied_bounds().context("no cell is left")?;
-        // This rule has room for any state, on a plane.
-        let plane = pattern.with_rule("/2/256".parse()?)?;
-        anyhow::Ok(plane.shift(-at.x, -at.y, &Control::default())?)
-    });
-    ensure!(ours? == theirs?, "the answers differ");
     Ok(())
 }
 

@@ -1,5 +1,6 @@
 //! Life against `bgolly`, from Debian's `golly` package, and lifelib. All must find the same cells.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
@@ -134,13 +135,15 @@ impl Peer {
 }
 
 /// The cells that `run` makes of `file`, and saves under `name`. Not every peer keeps their position.
-fn saved_by(bench: &Bench, run: &Run, file: &Path, name: &str) -> anyhow::Result<Pattern> {
-    let path = bench.scratch.join(name);
+pub fn saved_by(bench: &Bench, run: &Run, file: &Path, name: &str) -> anyhow::Result<Pattern> {
+    let (path, rule) = (bench.scratch.join(name), Some(*Pattern::open(file)?.rule()));
     run.clone().args(["-o"]).args([&path, file]).once(bench)?;
-    let on_plane = ReadOptions { rule: Some(Rule::default()), ..Default::default() };
-    let pattern = Pattern::open_with(path, &on_plane)?;
-    let corner = pattern.bounds().context("no cell is left")?;
-    Ok(pattern.shift(-corner.x, -corner.y, &Control::default())?)
+    let pattern = Pattern::open_with(&path, &ReadOptions { rule, ..ReadOptions::default() })?;
+    fs::remove_file(&path)?;
+    let at = pattern.occupied_bounds().context("no cell is left")?;
+    // This rule has room for any state, on a plane.
+    let plane = pattern.with_rule("/2/256".parse()?)?;
+    Ok(plane.shift(-at.x, -at.y, &Control::default())?)
 }
 
 pub fn file(bench: &Bench, start: &Start) -> anyhow::Result<PathBuf> {

@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use crate::run::GRIDWRIGHT;
 
-const SIDE: usize = 1024;
+const TILE_SIZE: usize = 1024;
 
 type Maker = fn(&mut dyn Write) -> Result<()>;
 
@@ -28,7 +28,7 @@ const INPUTS: &[(&str, Maker)] = &[
     ("line.mc", line),
     ("checker.pbm", |out| bitmap(out, |x, y| (x + y) % 2 == 0)),
     ("holes.pbm", |out| bitmap(out, |x, y| x.min(y) > 1 && (x % 2 == 1 || y % 4 != 0))),
-    ("snake.pbm", |out| bitmap(out, |x, y| x % 2 == 0 || y == [1, SIDE - 1][x / 2 % 2])),
+    ("snake.pbm", |out| bitmap(out, |x, y| x % 2 == 0 || y == [1, TILE_SIZE - 1][x / 2 % 2])),
 ];
 
 /// Writes the inputs that `command` names.
@@ -94,6 +94,7 @@ fn line(out: &mut dyn Write) -> Result<()> {
 }
 
 fn bitmap(out: &mut dyn Write, is_set: fn(usize, usize) -> bool) -> Result<()> {
-    writeln!(out, "P1 {SIDE} {SIDE}")?;
-    (0..SIDE * SIDE).try_for_each(|at| write!(out, "{} ", u8::from(is_set(at % SIDE, at / SIDE))))
+    writeln!(out, "P1 {TILE_SIZE} {TILE_SIZE}")?;
+    (0..TILE_SIZE * TILE_SIZE)
+        .try_for_each(|at| write!(out, "{} ", u8::from(is_set(at % TILE_SIZE, at / TILE_SIZE))))
 }

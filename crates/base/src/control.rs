@@ -60,6 +60,11 @@ struct Gauge {
 }
 
 impl Control {
+    /// For work that has to end, such as saving what a run has reached at its limit.
+    pub fn unlimited() -> Self {
+        Self::default().with_memory_limit(u64::MAX)
+    }
+
     /// Replaces the default limit, which is three quarters of what the process may use.
     #[must_use]
     pub fn with_memory_limit(self, bytes: u64) -> Self {
@@ -92,7 +97,14 @@ impl Control {
     /// Refuses to allocate `bytes` more, if they do not fit beside all that is allocated now.
     #[inline]
     pub fn ensure_memory(&self, bytes: u64) -> Result<(), Stop> {
-        self.ensure_total(self.used_memory().saturating_add(bytes), |limit| limit)
+        self.ensure_memory_beside(0, bytes)
+    }
+
+    /// The same [`beside`](Self::beside) what the caller holds.
+    #[inline]
+    pub fn ensure_memory_beside(&self, held: u64, bytes: u64) -> Result<(), Stop> {
+        let used = memory::used().max(self.held.saturating_add(held));
+        self.ensure_total(used.saturating_add(bytes), |limit| limit)
     }
 
     #[inline]

@@ -6,7 +6,7 @@
 use std::array;
 use std::convert::Infallible;
 
-use crate::{SIDE, Shape, Tile, TileSlice};
+use crate::{Shape, TILE_SIZE, Tile, TileSlice};
 
 /// A rectangle of bits. The cells of its last tiles that lie outside it are always clear.
 ///
@@ -67,9 +67,9 @@ impl BitGrid {
                 let tiles = grids.map(|grid| &grid.strip(strip)[column]);
                 let inputs = tiles.map(Tile::rows);
                 let word = |y: usize| rule(array::from_fn(|index| inputs[index][y]));
-                let is_whole = shape.extent(column, strip) == (SIDE, SIDE);
+                let is_whole = shape.extent(column, strip) == (TILE_SIZE, TILE_SIZE);
                 if is_whole && tiles.iter().all(|tile| tile.uniform().is_some()) {
-                    return Tile::summarised(word(0), word(0), || [word(0); SIDE]);
+                    return Tile::summarised(word(0), word(0), || [word(0); TILE_SIZE]);
                 }
                 let mut rows = shape.inside(column, strip);
                 rows.iter_mut().enumerate().for_each(|(y, row)| *row &= word(y));
@@ -92,14 +92,14 @@ impl BitGrid {
     /// The same cells with `margin` tiles more on every side, which are clear, or with as many
     /// fewer if it is negative.
     pub fn with_margin(&self, margin: isize) -> Self {
-        let grown = |side: usize| side.strict_add_signed(2 * margin * SIDE as isize);
+        let grown = |length: usize| length.strict_add_signed(2 * margin * TILE_SIZE as isize);
         let shape = Shape { width: grown(self.shape.width), height: grown(self.shape.height) };
         let old = |at: usize, count| at.checked_add_signed(-margin).filter(|&old| old < count);
         Self::from_strips(shape, |strip| {
             let tile = |column| {
                 let place = old(column, self.shape.across()).zip(old(strip, self.shape.strips()));
                 let tile = place.map_or(&Tile::Empty, |(column, strip)| &self.strip(strip)[column]);
-                if shape.extent(column, strip) == (SIDE, SIDE) {
+                if shape.extent(column, strip) == (TILE_SIZE, TILE_SIZE) {
                     return tile.clone();
                 }
                 let inside = shape.inside(column, strip);
@@ -139,22 +139,22 @@ impl BitGrid {
     /// The cell in column `x` and row `y`.
     #[inline]
     pub fn get(&self, x: usize, y: usize) -> bool {
-        self.strip(y / SIDE)[x / SIDE].rows()[y % SIDE] >> (x % SIDE) & 1 == 1
+        self.strip(y / TILE_SIZE)[x / TILE_SIZE].rows()[y % TILE_SIZE] >> (x % TILE_SIZE) & 1 == 1
     }
 
     /// Gives the cell in column `x` and row `y` the other value.
     pub fn flip(&mut self, x: usize, y: usize) {
         assert!(x < self.shape.width && y < self.shape.height);
-        let tile = &mut self.tiles[y / SIDE * self.shape.across() + x / SIDE];
+        let tile = &mut self.tiles[y / TILE_SIZE * self.shape.across() + x / TILE_SIZE];
         let mut rows = *tile.rows();
-        rows[y % SIDE] ^= 1 << (x % SIDE);
+        rows[y % TILE_SIZE] ^= 1 << (x % TILE_SIZE);
         *tile = Tile::new(&rows);
     }
 
     /// The words of row `y`, from west to east.
     #[inline]
     pub fn row(&self, y: usize) -> impl Iterator<Item = u64> {
-        self.strip(y / SIDE).iter().map(move |tile| tile.rows()[y % SIDE])
+        self.strip(y / TILE_SIZE).iter().map(move |tile| tile.rows()[y % TILE_SIZE])
     }
 
     /// The memory that the grid holds.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use fearless_simd::{dispatch, mask8x64, prelude::*, u8x16, u8x64};
 
 use crate::simd::level;
-use crate::{BitGrid, SIDE, Tile};
+use crate::{BitGrid, TILE_SIZE, Tile};
 
 /// Packs a row into `words`: a set bit for each of the letters `ones`, a clear one for each of
 /// `zeros`. Any other byte is an error, which holds its position.
@@ -27,7 +27,7 @@ pub fn pack<const N: usize>(
     zeros: [u8; N],
     words: &mut [u64],
 ) -> Result<(), usize> {
-    assert_eq!(words.len(), row.len().div_ceil(SIDE));
+    assert_eq!(words.len(), row.len().div_ceil(TILE_SIZE));
     dispatch!(level(), simd => pack_with(simd, row, ones, zeros, words))
 }
 
@@ -40,14 +40,14 @@ fn pack_with<S: Simd, const N: usize>(
     words: &mut [u64],
 ) -> Result<(), usize> {
     let (blocks, rest) = row.as_chunks();
-    let mut last = [zeros[0]; SIDE];
+    let mut last = [zeros[0]; TILE_SIZE];
     last[..rest.len()].copy_from_slice(rest);
     for (index, word) in words.iter_mut().enumerate() {
         let block = u8x64::load_array_ref(simd, blocks.get(index).unwrap_or(&last));
         *word = find(block, ones);
         let strays = !(*word | find(block, zeros));
         if strays != 0 {
-            return Err(index * SIDE + strays.trailing_zeros() as usize);
+            return Err(index * TILE_SIZE + strays.trailing_zeros() as usize);
         }
     }
     Ok(())
@@ -76,7 +76,7 @@ pub fn sieve<T: Copy>(cells: &[T], test: impl Fn(T) -> bool, words: &mut [u64]) 
 
 #[inline(always)]
 fn sieve_with<S: Simd, T: Copy>(simd: S, cells: &[T], test: impl Fn(T) -> bool, words: &mut [u64]) {
-    let (blocks, rest) = cells.as_chunks::<SIDE>();
+    let (blocks, rest) = cells.as_chunks::<TILE_SIZE>();
     for (word, block) in words.iter_mut().zip(blocks) {
         *word = sieve_block(simd, block, &test);
     }
@@ -87,7 +87,7 @@ fn sieve_with<S: Simd, T: Copy>(simd: S, cells: &[T], test: impl Fn(T) -> bool, 
 
 #[inline(always)]
 fn sieve_block<S: Simd, T: Copy>(simd: S, cells: &[T], test: &impl Fn(T) -> bool) -> u64 {
-    let mut passes = [0; SIDE];
+    let mut passes = [0; TILE_SIZE];
     for (passes, &cell) in passes.iter_mut().zip(cells) {
         *passes = if test(cell) { u8::MAX } else { 0 };
     }
@@ -126,7 +126,7 @@ impl<'a, const N: usize> Lookup<'a, N> {
     /// Writes the cells of a window to `bytes`, with `stride` bytes from one row to the next.
     /// The window's first column is a multiple of 64.
     pub fn spread(&self, xs: Range<usize>, ys: Range<usize>, bytes: &mut [u8], stride: usize) {
-        assert!(xs.start.is_multiple_of(SIDE));
+        assert!(xs.start.is_multiple_of(TILE_SIZE));
         dispatch!(level(), simd => self.spread_with(simd, xs, ys, bytes, stride));
     }
 
@@ -142,18 +142,18 @@ impl<'a, const N: usize> Lookup<'a, N> {
         let table = u8x64::block_splat(u8x16::load_array(simd, self.table));
         let mut tiles: Vec<(Option<u8>, [&Tile; N])> = Vec::new();
         for (y, row) in ys.zip(bytes.chunks_mut(stride)) {
-            if tiles.is_empty() || y % SIDE == 0 {
-                let strip = y / SIDE;
+            if tiles.is_empty() || y % TILE_SIZE == 0 {
+                let strip = y / TILE_SIZE;
                 let tile =
                     |at| (self.uniform(at, strip), self.digits.map(|it| &it.strip(strip)[at]));
-                tiles = (xs.start / SIDE..xs.end.div_ceil(SIDE)).map(tile).collect();
+                tiles = (xs.start / TILE_SIZE..xs.end.div_ceil(TILE_SIZE)).map(tile).collect();
             }
             let (blocks, rest) = row[..xs.len()].as_chunks_mut();
             for (block, tile) in blocks.iter_mut().zip(&tiles) {
-                look_up(table, tile, y % SIDE).store_array(block);
+                look_up(table, tile, y % TILE_SIZE).store_array(block);
             }
             if let Some(tile) = tiles.get(blocks.len()) {
-                rest.copy_from_slice(&look_up(table, tile, y % SIDE).as_slice()[..rest.len()]);
+                rest.copy_from_slice(&look_up(table, tile, y % TILE_SIZE).as_slice()[..rest.len()]);
             }
         }
     }

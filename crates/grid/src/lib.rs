@@ -15,5 +15,5 @@ pub use bit_grid::BitGrid;
 pub use neighbours::{Beyond, Neighbours, TileSlice, Wrap};
 pub use shape::Shape;
 pub use stacker::Stacker;
-pub use tile::{SIDE, Tile, TileRows, set_bits};
+pub use tile::{TILE_SIZE, Tile, TileRows, set_bits};
 pub use union_find::UnionFind;

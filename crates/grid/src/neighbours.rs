@@ -3,7 +3,7 @@
 //! A shift lines every cell up with its neighbour, and the next tile supplies the one row or
 //! column that the shift leaves open.
 
-use crate::{SIDE, Shape, Tile, TileRows};
+use crate::{Shape, TILE_SIZE, Tile, TileRows};
 
 /// What a cell on a grid's edge sees where it has no neighbour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -71,17 +71,17 @@ impl TileSlice<'_> {
             None => (past_edge, own_line),
         };
         let [north, south, west, east] = self.around(column, strip, wrap);
-        let north = source(north, SIDE - 1, 0);
+        let north = source(north, TILE_SIZE - 1, 0);
         let south = source(south, 0, height - 1);
-        let west = source(west, if column == 0 { last_width } else { SIDE } - 1, 0);
+        let west = source(west, if column == 0 { last_width } else { TILE_SIZE } - 1, 0);
         let east = source(east, 0, width - 1);
 
-        let mut sides = [[0; SIDE]; 4];
-        sides[0][1..].copy_from_slice(&own[..SIDE - 1]);
+        let mut sides = [[0; TILE_SIZE]; 4];
+        sides[0][1..].copy_from_slice(&own[..TILE_SIZE - 1]);
         sides[0][0] = north.0[north.1];
-        sides[1][..SIDE - 1].copy_from_slice(&own[1..]);
+        sides[1][..TILE_SIZE - 1].copy_from_slice(&own[1..]);
         sides[1][height - 1] = south.0[south.1];
-        for y in 0..SIDE {
+        for y in 0..TILE_SIZE {
             sides[2][y] = own[y] << 1 | (west.0[y] >> west.1 & 1);
             sides[3][y] = own[y] >> 1 | (east.0[y] >> east.1 & 1) << (width - 1);
         }

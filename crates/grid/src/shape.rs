@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::{SIDE, TileRows};
+use crate::{TILE_SIZE, TileRows};
 
 /// The size of a grid, in cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,32 +24,32 @@ impl Shape {
     /// The tiles in a strip, and the words in a row.
     #[inline(always)]
     pub fn across(self) -> usize {
-        self.width.div_ceil(SIDE)
+        self.width.div_ceil(TILE_SIZE)
     }
 
     /// How many strips there are.
     #[inline(always)]
     pub fn strips(self) -> usize {
-        self.height.div_ceil(SIDE)
+        self.height.div_ceil(TILE_SIZE)
     }
 
     /// The rows of a strip. The last strip may have fewer than 64.
     #[inline(always)]
     pub fn rows_of(self, strip: usize) -> Range<usize> {
-        strip * SIDE..self.height.min((strip + 1) * SIDE)
+        strip * TILE_SIZE..self.height.min((strip + 1) * TILE_SIZE)
     }
 
     /// How many columns and rows of a tile lie inside the grid.
     #[inline(always)]
     pub fn extent(self, column: usize, strip: usize) -> (usize, usize) {
-        (SIDE.min(self.width - column * SIDE), self.rows_of(strip).len())
+        (TILE_SIZE.min(self.width - column * TILE_SIZE), self.rows_of(strip).len())
     }
 
     /// The cells of a tile that lie inside the grid.
     #[inline(always)]
     pub fn inside(self, column: usize, strip: usize) -> TileRows {
         let (width, height) = self.extent(column, strip);
-        let mut rows = [u64::MAX >> (SIDE - width); SIDE];
+        let mut rows = [u64::MAX >> (TILE_SIZE - width); TILE_SIZE];
         rows[height..].fill(0);
         rows
     }

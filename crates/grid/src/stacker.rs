@@ -1,6 +1,6 @@
 //! A grid built row by row, when its height is known only at the end.
 
-use crate::{BitGrid, SIDE, Shape, Tile};
+use crate::{BitGrid, Shape, TILE_SIZE, Tile};
 
 /// Collects rows into a [`BitGrid`], holding no more than one strip of them untiled.
 #[derive(Debug, Clone)]
@@ -29,7 +29,7 @@ impl Stacker {
 
     /// Adds a clear row, and lends its words. Bits past the width must stay clear.
     pub fn next_row(&mut self) -> &mut [u64] {
-        if self.strip.len() == SIDE * self.shape.across() {
+        if self.strip.len() == TILE_SIZE * self.shape.across() {
             self.finish_strip();
         }
         self.shape.height += 1;
@@ -58,7 +58,8 @@ impl BitGrid {
         let mut stacker = Stacker::new(shape.width);
         for y in 0..shape.height {
             let row = stacker.next_row();
-            (0..shape.width).for_each(|x| row[x / SIDE] |= u64::from(cell(x, y)) << (x % SIDE));
+            (0..shape.width)
+                .for_each(|x| row[x / TILE_SIZE] |= u64::from(cell(x, y)) << (x % TILE_SIZE));
         }
         stacker.finish()
     }

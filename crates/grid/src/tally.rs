@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 
 use crate::simd::level;
-use crate::{BitGrid, SIDE, Tile};
+use crate::{BitGrid, TILE_SIZE, Tile};
 
 impl BitGrid {
     /// How many cells are set.
@@ -27,15 +27,16 @@ impl BitGrid {
     /// How many cells are set in some columns of row `y`.
     #[inline]
     pub fn count_in(&self, xs: Range<usize>, y: usize) -> usize {
-        let columns = xs.start / SIDE..xs.end.div_ceil(SIDE);
+        let columns = xs.start / TILE_SIZE..xs.end.div_ceil(TILE_SIZE);
         let count = |(tile, column): (&Tile, usize)| {
             let (before, after) = (
-                xs.start.saturating_sub(column * SIDE),
-                ((column + 1) * SIDE).saturating_sub(xs.end),
+                xs.start.saturating_sub(column * TILE_SIZE),
+                ((column + 1) * TILE_SIZE).saturating_sub(xs.end),
             );
-            (tile.rows()[y % SIDE] & u64::MAX << before & u64::MAX >> after).count_ones() as usize
+            (tile.rows()[y % TILE_SIZE] & u64::MAX << before & u64::MAX >> after).count_ones()
+                as usize
         };
-        self.strip(y / SIDE)[columns.clone()].iter().zip(columns).map(count).sum()
+        self.strip(y / TILE_SIZE)[columns.clone()].iter().zip(columns).map(count).sum()
     }
 }
 
@@ -47,11 +48,11 @@ fn tally_strip<const N: usize>(digits: [&BitGrid; N], strip: usize) -> Vec<u64> 
         let tiles = digits.map(|grid| &grid.strip(strip)[column]);
         let mut values = tiles.iter().rev().map(|tile| tile.uniform().map(usize::from));
         if let Some(index) = values.try_fold(0, |index, digit| Some(2 * index + digit?)) {
-            tally[index] += (SIDE * SIDE) as u64;
+            tally[index] += (TILE_SIZE * TILE_SIZE) as u64;
             continue;
         }
         for (index, cells) in tally.iter_mut().enumerate().skip(1) {
-            let mut matching = [!0; SIDE];
+            let mut matching = [!0; TILE_SIZE];
             for (place, tile) in tiles.iter().enumerate() {
                 let flip = if index >> place & 1 == 1 { 0 } else { !0 };
                 matching.iter_mut().zip(tile.rows()).for_each(|(it, row)| *it &= row ^ flip);

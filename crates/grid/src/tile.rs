@@ -8,10 +8,10 @@
 //! ```
 
 /// The cells along a tile's side, and in a word.
-pub const SIDE: usize = 64;
+pub const TILE_SIZE: usize = 64;
 
 /// A tile's cells: a word for each row, with the westmost cell in the lowest bit.
-pub type TileRows = [u64; SIDE];
+pub type TileRows = [u64; TILE_SIZE];
 
 /// A square of cells.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -47,7 +47,7 @@ impl Tile {
     pub fn cut(rows: &[u64], across: usize) -> impl Iterator<Item = Self> {
         // Reading along the rows finds the uniform tiles, which then need no gathering.
         let mut any = vec![0; across];
-        let mut all = vec![if rows.len() == SIDE * across { !0 } else { 0 }; across];
+        let mut all = vec![if rows.len() == TILE_SIZE * across { !0 } else { 0 }; across];
         for row in rows.chunks_exact(across) {
             any.iter_mut().zip(row).for_each(|(any, word)| *any |= word);
             all.iter_mut().zip(row).for_each(|(all, word)| *all &= word);
@@ -87,7 +87,7 @@ impl Tile {
     /// The cells, whatever their form.
     #[inline(always)]
     pub fn rows(&self) -> &TileRows {
-        static UNIFORM: [TileRows; 2] = [[0; SIDE], [!0; SIDE]];
+        static UNIFORM: [TileRows; 2] = [[0; TILE_SIZE], [!0; TILE_SIZE]];
         match self {
             Self::Empty => &UNIFORM[0],
             Self::Full => &UNIFORM[1],

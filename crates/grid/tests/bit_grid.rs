@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use gridwright_grid::bytes::{Lookup, pack};
 use gridwright_grid::simd::at_every_level;
-use gridwright_grid::{Beyond, BitGrid, SIDE, Shape, Wrap};
+use gridwright_grid::{Beyond, BitGrid, Shape, TILE_SIZE, Wrap};
 
 fn shapes() -> impl Iterator<Item = Shape> {
     let sides = [1, 63, 64, 65, 130];
@@ -17,7 +17,7 @@ fn cells(shape: Shape) -> impl Iterator<Item = (usize, usize)> {
 /// A grid with empty, full and mixed tiles.
 fn patchwork(shape: Shape, random: &mut Rng) -> BitGrid {
     let densities: [u8; 9] = std::array::from_fn(|_| random.u8(0..3));
-    BitGrid::from_fn(shape, |x, y| random.u8(0..2) < densities[y / SIDE * 3 + x / SIDE])
+    BitGrid::from_fn(shape, |x, y| random.u8(0..2) < densities[y / TILE_SIZE * 3 + x / TILE_SIZE])
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn neighbours_are_the_cells_on_four_sides() {
         ] {
             let grid = patchwork(shape, random);
             for (x, y) in cells(shape) {
-                let sides = grid.as_slice().neighbours(x / SIDE, y / SIDE, beyond, wrap);
+                let sides = grid.as_slice().neighbours(x / TILE_SIZE, y / TILE_SIZE, beyond, wrap);
                 let width = shape.width;
                 let places = [(x, y.wrapping_sub(1)), (x, y + 1)].into_iter().chain(
                     if wrap == Wrap::EastWest {
@@ -58,7 +58,7 @@ fn neighbours_are_the_cells_on_four_sides() {
                     } else {
                         beyond == Beyond::Same && grid.get(x, y)
                     };
-                    assert_eq!(side[y % SIDE] >> (x % SIDE) & 1 == 1, expected);
+                    assert_eq!(side[y % TILE_SIZE] >> (x % TILE_SIZE) & 1 == 1, expected);
                 }
             }
         }

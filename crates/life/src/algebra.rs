@@ -62,7 +62,7 @@ impl Pattern {
     pub fn transform(&self, symmetry: Symmetry, control: &Control) -> Result<Self> {
         // The middle of an even side lies half a cell before 0.
         let (width, height) = self.rule.topology.map_or((0, 0), |grid| grid.size());
-        let [x, y] = [width, height].map(|side| i64::from(side > 0 && side % 2 == 0));
+        let [x, y] = [width, height].map(|length| i64::from(length > 0 && length % 2 == 0));
         let (moved_x, moved_y) = symmetry.of_point((x, y));
         let back = ((moved_x - x) / 2, (moved_y - y) / 2);
         self.with_cells(self.cells.transformed(symmetry, back, control)?).with_rule(self.rule)

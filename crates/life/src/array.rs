@@ -35,7 +35,7 @@ impl Pattern {
         const ROWS: usize = 2 * LEAF_SIZE;
         let (rule, width) = (rule.unwrap_or(Rule::CONWAY), width.max(1));
         let height = cells.len().div_ceil(width);
-        let start = |side: usize| if rule.is_bounded() { -(side as i64 / 2) } else { 0 };
+        let start = |length: usize| if rule.is_bounded() { -(length as i64 / 2) } else { 0 };
         let (left, top) = corner.unwrap_or((start(width), start(height)));
         if !Bounds::new(left, top, width as u64, height as u64).is_within_reach() {
             return Err(Error::out_of_reach());

@@ -29,12 +29,7 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize, control: &Control) -> Result<
 /// into a pattern, so that a run which meets the limit can still be saved.
 #[inline]
 pub fn let_engine_grow(held: u64, more: u64, control: &Control) -> Result<(), Stop> {
-    control.beside(held).ensure_memory(more + held / 4)
-}
-
-/// For work that has to end, so that the pattern is whole, whatever has stopped the run.
-pub fn unlimited() -> Control {
-    Control::default().with_memory_limit(u64::MAX)
+    control.ensure_memory_beside(held, more + held / 4)
 }
 
 /// Lets a map take one more entry within the memory limit, and is a checkpoint.

@@ -33,23 +33,23 @@ impl<'a> Patch<'a> {
     /// Cuts the patch along a grid of squares. Visits each square that gets live cells, by its
     /// column and row.
     #[inline]
-    pub fn cut<const SIDE: usize, E>(
+    pub fn cut<const SIZE: usize, E>(
         self,
         mut visit: impl FnMut((i64, i64), Part<'a>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let side = SIDE as i64;
+        let size = SIZE as i64;
         let (mut y, mut rest) = (self.y, self.rows);
         while !rest.is_empty() {
-            let top = y.rem_euclid(side) as usize;
+            let top = y.rem_euclid(size) as usize;
             let rows;
-            (rows, rest) = rest.split_at(rest.len().min(SIDE - top));
+            (rows, rest) = rest.split_at(rest.len().min(SIZE - top));
             let mut live = rows.iter().fold(0, |live, row| live | row);
             while live != 0 {
                 let first = live.trailing_zeros();
                 let x = self.x + i64::from(first);
-                let left = x.rem_euclid(side) as u32;
-                let columns = low_bits(SIDE as u32 - left);
-                let square = (x.div_euclid(side), y.div_euclid(side));
+                let left = x.rem_euclid(size) as u32;
+                let columns = low_bits(SIZE as u32 - left);
+                let square = (x.div_euclid(size), y.div_euclid(size));
                 visit(square, Part { rows, first, columns, left, top })?;
                 live &= !(columns << first);
             }

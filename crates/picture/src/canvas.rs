@@ -108,8 +108,8 @@ impl Canvas {
     pub fn line(&mut self, from: Point, to: Point, stroke: Stroke) {
         let [x0, y0, x1, y1] = [from.x, from.y, to.x, to.y].map(f64::from);
         let (dx, dy, reach) = (x1 - x0, y1 - y0, f64::from(stroke.width) / 2.0 + 0.5);
-        let around = |a: f64, b: f64, side: usize| {
-            (a.min(b) - reach).max(0.0) as i32..(a.max(b) + reach + 1.0).min(side as f64) as i32
+        let around = |a: f64, b: f64, extent: usize| {
+            (a.min(b) - reach).max(0.0) as i32..(a.max(b) + reach + 1.0).min(extent as f64) as i32
         };
         for row in around(y0, y1, self.size.height) {
             let y = f64::from(row) - y0;
@@ -140,8 +140,8 @@ impl Canvas {
     }
 }
 
-/// The part of `length` pixels from `start` that lies on a `side`.
-fn clip(start: i32, length: usize, side: usize) -> Range<usize> {
-    let on_side = |at: i64| at.clamp(0, side as i64) as usize;
-    on_side(start.into())..on_side(i64::from(start).saturating_add_unsigned(length as u64))
+/// The part of `length` pixels from `start` that lies within `extent`.
+fn clip(start: i32, length: usize, extent: usize) -> Range<usize> {
+    let within = |at: i64| at.clamp(0, extent as i64) as usize;
+    within(start.into())..within(i64::from(start).saturating_add_unsigned(length as u64))
 }

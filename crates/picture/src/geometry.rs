@@ -28,9 +28,9 @@ impl Size {
         Self { width, height }
     }
 
-    /// `side` columns and as many rows.
-    pub const fn square(side: usize) -> Self {
-        Self::new(side, side)
+    /// `length` columns and as many rows.
+    pub const fn square(length: usize) -> Self {
+        Self::new(length, length)
     }
 
     /// Columns times rows.
@@ -50,8 +50,8 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self, NotASize> {
         let (width, height) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
-        let side = |text: &str| text.trim().parse().map_err(|_| NotASize);
-        Ok(Self::new(side(width)?, side(height)?))
+        let pixels = |text: &str| text.trim().parse().map_err(|_| NotASize);
+        Ok(Self::new(pixels(width)?, pixels(height)?))
     }
 }
 
@@ -80,8 +80,8 @@ pub(crate) fn sides<T: TryFrom<usize>>(
     most: usize,
     (width, height): (usize, usize),
 ) -> io::Result<(T, T)> {
-    let side = |length| T::try_from(length).ok().filter(|_| (1..=most).contains(&length));
-    side(width).zip(side(height)).ok_or_else(|| {
+    let fitted = |length| T::try_from(length).ok().filter(|_| (1..=most).contains(&length));
+    fitted(width).zip(fitted(height)).ok_or_else(|| {
         let cause = format!("a {format} has 1 to {most} pixels a side, not {width} by {height}");
         io::Error::new(io::ErrorKind::InvalidInput, cause)
     })

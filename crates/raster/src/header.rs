@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use gridwright_grid::bytes::Lookup;
-use gridwright_grid::{SIDE, Shape};
+use gridwright_grid::{Shape, TILE_SIZE};
 use gridwright_picture::color::Color;
 use ndarray::{ArrayView1, ArrayView2, s};
 
@@ -78,8 +78,8 @@ impl<const N: usize> Cells for Lookup<'_, N> {
     }
 
     fn uniform(&self, xs: Range<usize>, ys: Range<usize>) -> Option<u8> {
-        let tiles = |cells: Range<usize>| cells.start / SIDE..cells.end.div_ceil(SIDE);
-        let first = Lookup::uniform(self, xs.start / SIDE, ys.start / SIDE)?;
+        let tiles = |cells: Range<usize>| cells.start / TILE_SIZE..cells.end.div_ceil(TILE_SIZE);
+        let first = Lookup::uniform(self, xs.start / TILE_SIZE, ys.start / TILE_SIZE)?;
         let is_like_first = |column, band| Lookup::uniform(self, column, band) == Some(first);
         let is_uniform = |band| tiles(xs.clone()).all(|column| is_like_first(column, band));
         tiles(ys).all(is_uniform).then_some(first)

@@ -51,11 +51,11 @@ pub use formats::letters;
 pub use formats::tiff::GeoTiffWriter;
 pub use geo::{
     Affine, CellSize, ControlPoint, Crs, Datum, Ellipsoid, Frame, Georeference, Irregular, Metric,
-    Orientation, Point, Registration,
+    Orientation, Point, Registration, Vector,
 };
 pub use gridwright_grid::{BitGrid, Shape};
 pub use header::{Cells, Header};
-pub use limits::{MAX_CELLS, MAX_SIDE};
+pub use limits::{MAX_CELLS, MAX_LENGTH};
 pub use metadata::{Category, Metadata, Positive, Scaling};
 pub use number::{NotANumber, Number};
 pub use pixels::{Photometric, Rgb};

@@ -8,7 +8,7 @@ use gridwright_grid::{BitGrid, Shape};
 use crate::decoder::{Decoder, MAX_CHANNELS};
 use crate::metadata::list;
 use crate::pixels::Pixels;
-use crate::{Error, Georeference, MAX_CELLS, MAX_SIDE, Metadata, Number, Photometric};
+use crate::{Error, Georeference, MAX_CELLS, MAX_LENGTH, Metadata, Number, Photometric};
 
 /// A [file](Self::open), a [stream](Self::read) or an [array](Self::from_array) whose header has
 /// been read. [`select`](Self::select) leads to its cells.
@@ -132,7 +132,7 @@ impl fmt::Debug for Raster<'_> {
 
 /// Refuses a size that no raster may have.
 pub fn check_shape(shape: Shape) -> Result<(), Error> {
-    let fits = |side| (1..=MAX_SIDE).contains(&side);
+    let fits = |length| (1..=MAX_LENGTH).contains(&length);
     let is_allowed = fits(shape.width) && fits(shape.height) && shape.cells() <= MAX_CELLS;
     if is_allowed { Ok(()) } else { Err(Error::Size(shape)) }
 }

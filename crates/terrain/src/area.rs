@@ -8,7 +8,7 @@ use std::ops::{Index, Range};
 use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::simd::level;
-use gridwright_grid::{BitGrid, SIDE};
+use gridwright_grid::{BitGrid, TILE_SIZE};
 use gridwright_raster::Metric;
 
 use crate::classes::by_class;
@@ -51,7 +51,7 @@ impl Terrain {
         let strips: Result<Vec<_>, Stop> = shape.share(0..shape.strips(), |strip| {
             control.checkpoint()?;
             let mut areas = vec![0.0; 1 << N];
-            for (xs, _) in metric.stretches(0..self.period, strip * SIDE) {
+            for (xs, _) in metric.stretches(0..self.period, strip * TILE_SIZE) {
                 dispatch!(level(), _ => add_stretch(digits, &metric, xs, strip, &mut areas));
             }
             Ok(areas)
@@ -69,10 +69,10 @@ fn add_stretch<const N: usize>(
     strip: usize,
     areas: &mut [f64],
 ) {
-    let (mut uniform, mut by_row) = (vec![0; 1 << N], vec![[0_u64; SIDE]; 1 << N]);
-    for column in xs.start / SIDE..xs.end.div_ceil(SIDE) {
-        let inside = u64::MAX << xs.start.saturating_sub(column * SIDE)
-            & u64::MAX >> ((column + 1) * SIDE).saturating_sub(xs.end);
+    let (mut uniform, mut by_row) = (vec![0; 1 << N], vec![[0_u64; TILE_SIZE]; 1 << N]);
+    for column in xs.start / TILE_SIZE..xs.end.div_ceil(TILE_SIZE) {
+        let inside = u64::MAX << xs.start.saturating_sub(column * TILE_SIZE)
+            & u64::MAX >> ((column + 1) * TILE_SIZE).saturating_sub(xs.end);
         let tiles = digits.map(|grid| &grid.strip(strip)[column]);
         let mut values = tiles.iter().rev().map(|tile| tile.uniform().map(usize::from));
         if let Some(index) = values.try_fold(0, |index, digit| Some(2 * index + digit?)) {
@@ -80,7 +80,7 @@ fn add_stretch<const N: usize>(
             continue;
         }
         for (index, counts) in by_row.iter_mut().enumerate() {
-            let mut matching = [inside; SIDE];
+            let mut matching = [inside; TILE_SIZE];
             for (place, tile) in tiles.iter().enumerate() {
                 let flip = if index >> place & 1 == 1 { 0 } else { !0 };
                 matching.iter_mut().zip(tile.rows()).for_each(|(it, row)| *it &= row ^ flip);
@@ -94,7 +94,7 @@ fn add_stretch<const N: usize>(
     for y in digits[0].shape().rows_of(strip) {
         let each = metric.area(xs.clone(), y) / xs.len() as f64;
         for (index, area) in areas.iter_mut().enumerate() {
-            *area += each * (uniform[index] + by_row[index][y % SIDE]) as f64;
+            *area += each * (uniform[index] + by_row[index][y % TILE_SIZE]) as f64;
         }
     }
 }

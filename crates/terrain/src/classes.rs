@@ -11,7 +11,7 @@ use std::ops::{AddAssign, Index};
 
 use gridwright_base::{Control, Stop};
 use gridwright_grid::bytes::Lookup;
-use gridwright_grid::{BitGrid, SIDE, Shape};
+use gridwright_grid::{BitGrid, Shape, TILE_SIZE};
 use gridwright_picture::color::{self, Color};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
@@ -155,7 +155,7 @@ impl Classes {
         let (shape, numbers) = (self.shape(), self.as_bytes(number));
         assert_eq!(cells.len() as u64, shape.cells());
         // Threads that work far apart do not wait for each other's page faults.
-        let rows = shape.strips().div_ceil(8 * shape.threads()) * SIDE;
+        let rows = shape.strips().div_ceil(8 * shape.threads()) * TILE_SIZE;
         shape.share(cells.chunks_mut(rows * shape.width).enumerate(), |(index, cells)| {
             let ys = index * rows..shape.height.min((index + 1) * rows);
             numbers.spread(0..shape.width, ys, cells, shape.width);

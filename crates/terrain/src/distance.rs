@@ -7,7 +7,7 @@ use std::io::{Seek, Write};
 use std::ops::Range;
 
 use gridwright_base::{Control, Stop};
-use gridwright_grid::{BitGrid, SIDE, set_bits};
+use gridwright_grid::{BitGrid, TILE_SIZE, set_bits};
 use gridwright_raster::{Cells, Format, Header};
 use strum::{Display, EnumString, VariantNames};
 
@@ -111,11 +111,12 @@ impl Distances<'_> {
             let row = &mut row[..block.xs.len()];
             row.copy_from_slice(scratch.buffer.row(&block.xs, y));
             let Some(blank) = &self.blank else { continue };
-            for (cells, tile) in
-                row.chunks_mut(SIDE).zip(&blank.strip(y / SIDE)[block.xs.start / SIDE..])
+            for (cells, tile) in row
+                .chunks_mut(TILE_SIZE)
+                .zip(&blank.strip(y / TILE_SIZE)[block.xs.start / TILE_SIZE..])
             {
-                let inside = u64::MAX >> (SIDE - cells.len());
-                set_bits(tile.rows()[y % SIDE] & inside).for_each(|at| cells[at] = f32::NAN);
+                let inside = u64::MAX >> (TILE_SIZE - cells.len());
+                set_bits(tile.rows()[y % TILE_SIZE] & inside).for_each(|at| cells[at] = f32::NAN);
             }
         }
     }

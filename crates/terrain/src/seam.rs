@@ -3,7 +3,7 @@
 //! The repeat is cut off, so that the map closes as any other does, and put back on the result.
 
 use gridwright_base::Control;
-use gridwright_grid::{BitGrid, SIDE, Shape, Tile};
+use gridwright_grid::{BitGrid, Shape, TILE_SIZE, Tile};
 
 use crate::classify::{Context, classify_in};
 use crate::{Classes, Error, Rules, limits};
@@ -41,7 +41,7 @@ pub fn with_width(grid: &BitGrid, width: usize) -> BitGrid {
         let (old, last) = (grid.strip(strip), shape.across() - 1);
         let mut rows = shape.inside(last, strip);
         for (y, row) in rows.iter_mut().enumerate() {
-            let repeat = (old[0].rows()[y] & u64::from(grows)) << ((width - 1) % SIDE);
+            let repeat = (old[0].rows()[y] & u64::from(grows)) << ((width - 1) % TILE_SIZE);
             *row &= old.get(last).map_or(0, |tile| tile.rows()[y]) | repeat;
         }
         old[..last].iter().cloned().chain([Tile::new(&rows)]).collect()

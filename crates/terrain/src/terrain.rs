@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use gridwright_base::Control;
-use gridwright_grid::{BitGrid, SIDE, Tile};
+use gridwright_grid::{BitGrid, TILE_SIZE, Tile};
 use gridwright_raster::{Georeference, Metric, Point};
 
 use crate::components::{Components, Run};
@@ -79,8 +79,9 @@ impl Terrain {
         Some(BitGrid::from_strips(shape, |strip| {
             let mut tiles =
                 nodata.map_or(vec![Tile::Empty; shape.across()], |it| it.strip(strip).into());
-            let (last, inside) = (self.period / SIDE, shape.inside(self.period / SIDE, strip));
-            let row = |y: usize| tiles[last].rows()[y] | inside[y] & 1 << (self.period % SIDE);
+            let (last, inside) =
+                (self.period / TILE_SIZE, shape.inside(self.period / TILE_SIZE, strip));
+            let row = |y: usize| tiles[last].rows()[y] | inside[y] & 1 << (self.period % TILE_SIZE);
             tiles[last] = Tile::new(&std::array::from_fn(row));
             tiles
         }))

@@ -65,11 +65,11 @@ impl Viewport {
         let latitude = place.in_degrees().map_or(0.0, |it| it.point_in(width / 2, height / 2).y);
         let aspect = (across / down).abs() * latitude.to_radians().cos().max(0.2);
         let aspect = if place.affine().is_upright() && aspect.is_normal() { aspect } else { 1.0 };
-        let sides = [width as f64 * aspect, height as f64];
-        let zoom = (room.width as f64 / sides[0]).min(room.height as f64 / sides[1]);
+        let lengths = [width as f64 * aspect, height as f64];
+        let zoom = (room.width as f64 / lengths[0]).min(room.height as f64 / lengths[1]);
         // Cells that can be told apart should all be of one size.
         let zoom = if zoom > 3.0 { zoom.floor().min(MAX_CELL_PIXELS) } else { zoom };
-        let [columns, rows] = sides.map(|side| ((side * zoom).round() as usize).max(1));
+        let [columns, rows] = lengths.map(|length| ((length * zoom).round() as usize).max(1));
         let flips = |is_backward: bool| is_backward && place.is_placed();
         Self {
             size: Size::new(columns, rows),

@@ -18,8 +18,7 @@ impl Summary {
             Self::start(pattern.name().as_deref(), rule, pattern.generation(), population);
         if rule.states() > 2 {
             // The run is over, and its result is owed whatever is left of the memory limit.
-            let states = pattern.states(&Control::default().with_memory_limit(u64::MAX));
-            let states = states.expect("nothing stops it");
+            let states = pattern.states(&Control::unlimited()).expect("nothing stops it");
             let counts = states.iter().map(|(state, cells)| format!("{state}: {cells}"));
             let counts = Vec::from_iter(counts).join(", ");
             summary.line("states", if states.is_empty() { "none" } else { &counts });

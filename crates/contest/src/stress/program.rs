@@ -65,7 +65,7 @@ pub struct Program<'a> {
     control: &'a Control,
 }
 
-pub struct Run {
+pub struct Execution {
     /// Whatever is wrong before the answer is even looked at.
     pub fault: Option<Fault>,
     pub status: Option<ExitStatus>,
@@ -94,7 +94,7 @@ impl<'a> Program<'a> {
         Ok(Self { command, files, scratch: TempDir::with_prefix("gridwright-")?, control })
     }
 
-    pub fn run(&self, input: &str, limits: Usage) -> Result<Run, Error> {
+    pub fn run(&self, input: &str, limits: Usage) -> Result<Execution, Error> {
         let folder = TempDir::new_in(&self.scratch)?;
         let path = |name| folder.path().join(name);
         let [input_path, output_path] = self.files.unwrap_or(["stdin", "stdout"]).map(path);
@@ -133,7 +133,7 @@ impl<'a> Program<'a> {
 
         let is_cut = fault == Some(Fault::OutputLimit);
         let output = head(output_path, if is_cut { KEPT_OF_TOO_MUCH_OUTPUT } else { MAX_OUTPUT })?;
-        Ok(Run { fault, status, output, stderr, usage })
+        Ok(Execution { fault, status, output, stderr, usage })
     }
 }
 

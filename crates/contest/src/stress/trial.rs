@@ -1,13 +1,13 @@
 //! One run of the program, judged.
 
-use super::program::{Fault, Program, Run, Usage};
+use super::program::{Execution, Fault, Program, Usage};
 use crate::case::Case;
 use crate::error::Error;
 use crate::problem::Problem;
 
 pub struct Trial<C> {
     pub cases: Vec<C>,
-    pub run: Run,
+    pub run: Execution,
     pub fault: Option<Fault>,
 }
 

@@ -64,10 +64,10 @@ impl<T: Squares> TreeCounter<T> {
         let (level, zoom_out) = (level - 1, self.zoom_out);
         // A square this many levels above a dot is as large as the view.
         let near = view.size.width.max(view.size.height).next_power_of_two().ilog2() as Level;
-        let side = BigInt::from(1) << level;
+        let size = BigInt::from(1) << level;
         for (index, square) in quadrants.into_iter().enumerate() {
-            let (x, y) = (&x + &side * (index % 2), &y + &side * (index / 2));
-            let shows = |at: &BigInt, dots: usize| *at > -&side && at >> zoom_out < dots.into();
+            let (x, y) = (&x + &size * (index % 2), &y + &size * (index / 2));
+            let shows = |at: &BigInt, dots: usize| *at > -&size && at >> zoom_out < dots.into();
             let shows = shows(&x, view.size.width) && shows(&y, view.size.height);
             let Some(square) = square.filter(|_| shows) else { continue };
             match (&x >> zoom_out).to_i64().zip((&y >> zoom_out).to_i64()) {
@@ -93,7 +93,7 @@ impl<T: Squares> TreeCounter<T> {
             let rows = &self.tree.leaf(square).rows[((row - y) as usize) << zoom_out..];
             count_words(&rows[..1 << zoom_out], x << zoom_out, zoom_out, 0, counts);
         } else {
-            let (quadrants, half) = (self.tree.quadrants(square, level), self.side(level - 1));
+            let (quadrants, half) = (self.tree.quadrants(square, level), self.size(level - 1));
             let (west, y) = if row < y + half { (0, y) } else { (2, y + half) };
             for (square, x) in [(quadrants[west], x), (quadrants[west + 1], x + half)] {
                 if let Some(square) = square.filter(|_| -half < x && x < counts.len() as i64) {
@@ -104,14 +104,14 @@ impl<T: Squares> TreeCounter<T> {
     }
 
     /// In dots.
-    fn side(&self, level: Level) -> i64 {
+    fn size(&self, level: Level) -> i64 {
         1 << level.saturating_sub(self.zoom_out)
     }
 }
 
 impl<T: Squares> Counter for TreeCounter<T> {
     fn count_row(&self, y: usize, counts: &mut [f64]) {
-        let crossed = |it: &&Placed<_>| (it.y..it.y + self.side(it.level)).contains(&(y as i64));
+        let crossed = |it: &&Placed<_>| (it.y..it.y + self.size(it.level)).contains(&(y as i64));
         self.cover.iter().filter(crossed).for_each(|&it| self.count(it, y as i64, counts));
     }
 }

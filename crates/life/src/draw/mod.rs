@@ -102,7 +102,10 @@ impl Default for Drawing {
 
 /// The room that `figure` leaves on a page of at most `size`.
 fn page_room(figure: &Figure, size: Size) -> Result<Size, Error> {
-    if [size.width, size.height].iter().all(|side| (MIN_PAGE_PIXELS..=MAX_PIXELS).contains(side)) {
+    if [size.width, size.height]
+        .iter()
+        .all(|length| (MIN_PAGE_PIXELS..=MAX_PIXELS).contains(length))
+    {
         return Ok(figure.room_on(size));
     }
     Err(Error::Unsupported(format!(

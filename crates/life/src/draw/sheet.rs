@@ -140,12 +140,12 @@ fn portrait(apgcode: &str, control: &Control) -> Result<Canvas> {
         return Ok(canvas);
     };
     let length = (&bounds.width).max(&bounds.height) + 2u8;
-    let side =
-        [8u8, 12, 16, 24, 32, 48, 96].into_iter().map(Into::into).find(|side| *side >= length);
-    let side = side.unwrap_or(length);
-    let corner = |at, cells| at - num_bigint::BigInt::from((&side - cells) / 2u8);
+    let span =
+        [8u8, 12, 16, 24, 32, 48, 96].into_iter().map(Into::into).find(|span| *span >= length);
+    let span = span.unwrap_or(length);
+    let corner = |at, cells| at - num_bigint::BigInt::from((&span - cells) / 2u8);
     let (x, y) = (corner(&bounds.x, &bounds.width), corner(&bounds.y, &bounds.height));
-    let framing = Framing::Window(Bounds { x, y, width: side.clone(), height: side });
+    let framing = Framing::Window(Bounds { x, y, width: span.clone(), height: span });
     let drawing = Drawing { framing, size: Size::square(FIELD), ..Drawing::default() };
     let camera = Camera::new(&drawing, None, &Rule::CONWAY);
     let (dots, Size { width, height }) = (pattern.shade(&camera.view, control)?, camera.size);

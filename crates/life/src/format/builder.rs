@@ -57,7 +57,7 @@ impl<'a> PatternBuilder<'a> {
 
     pub fn add_comment(&mut self, line: &[u8]) -> Result<()> {
         self.metadata.add(line);
-        Ok(self.control.beside(self.metadata.bytes()).ensure_memory(0)?)
+        Ok(self.control.ensure_memory_beside(self.metadata.bytes(), 0)?)
     }
 
     /// Takes in the line if it starts with `#` or `!`, and says whether it did.

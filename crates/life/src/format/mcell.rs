@@ -82,7 +82,7 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
     };
     // As in MCell and Golly, an odd cell to spare goes before the pattern.
     let shift =
-        |side: i64, size| ((side + 1 - BigInt::from(size)) / 2u8).max(BigInt::ZERO) - side / 2;
+        |room: i64, size| ((room + 1 - BigInt::from(size)) / 2u8).max(BigInt::ZERO) - room / 2;
     Ok(cells.shifted(
         &shift(width, bounds.width),
         &shift(height, bounds.height),

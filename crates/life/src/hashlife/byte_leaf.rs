@@ -92,16 +92,16 @@ impl LeafCells for ByteLeaf {
     }
 }
 
-/// Steps the square of `SIDE` cells that starts one in from the corner of `cells`.
+/// Steps the square of `WIDTH` cells that starts one in from the corner of `cells`.
 #[inline(always)]
-fn step_square<const SIDE: usize>(
+fn step_square<const WIDTH: usize>(
     rule: impl CellRule,
     cells: &[u8],
     out: &mut [u8],
     out_pitch: usize,
 ) {
-    for y in 0..SIDE {
-        for x in 0..SIDE {
+    for y in 0..WIDTH {
+        for x in 0..WIDTH {
             let square = cells[y * PITCH + x..].first_chunk().expect("there is room");
             out[y * out_pitch + x] = rule.next_state(square);
         }

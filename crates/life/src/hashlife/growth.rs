@@ -51,7 +51,7 @@ impl HashLife {
     #[cold]
     fn grow(&mut self, count: usize, level: Level, control: &Control) -> Result<(), Stop> {
         let held = self.bytes();
-        self.is_tight |= control.beside(held).ensure_memory(3 * held).is_err();
+        self.is_tight |= control.ensure_memory_beside(held, 3 * held).is_err();
         let growth = Growth { count, held, on_threads: self.is_worth_threads() };
         if level == self.leaf_level {
             self.leaves.grow(growth, control)

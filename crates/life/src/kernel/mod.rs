@@ -28,7 +28,7 @@ mod strips;
 mod synthesis;
 
 #[cfg(target_arch = "x86_64")]
-use std::arch::x86_64::_mm512_ternarylogic_epi64;
+use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi64};
 use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
@@ -269,18 +269,18 @@ impl<S: Simd> Window for RowWindow<S> {
         let simd = inputs[0].token();
         let Some(avx512) = simd.level().as_avx512() else { return gates(inputs) };
         let [a, b, c] = inputs;
-        let output = ternary::<TABLE>(avx512, [a.as_slice(), b.as_slice(), c.as_slice()]);
-        load(simd, &output)
+        let (a, b, c) = (a.as_slice(), b.as_slice(), c.as_slice());
+        let (a, b, c) = (load(avx512, a), load(avx512, b), load(avx512, c));
+        let output = ternary::<TABLE>(avx512, a.into(), b.into(), c.into());
+        load(simd, fearless_simd::u64x8::simd_from(avx512, output).as_slice())
     }
 }
 
 #[cfg(target_arch = "x86_64")]
 fearless_simd::kernel!(
     #[inline(always)]
-    fn ternary<const TABLE: i32>(avx512: Avx512, inputs: [&[u64]; 3]) -> [u64; 8] {
-        let (a, b, c) = (load(avx512, inputs[0]), load(avx512, inputs[1]), load(avx512, inputs[2]));
-        let output = _mm512_ternarylogic_epi64::<TABLE>(a.into(), b.into(), c.into());
-        fearless_simd::u64x8::simd_from(avx512, output).into()
+    fn ternary<const TABLE: i32>(_avx512: Avx512, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+        _mm512_ternarylogic_epi64::<TABLE>(a, b, c)
     }
 );
 

@@ -1,7 +1,5 @@
 //! The kernel for 32×32 cells that stay in registers: a row is a 32-bit lane.
 
-#[cfg(target_arch = "x86_64")]
-use std::arch::x86_64::{__m512i, _mm512_ternarylogic_epi32};
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::prelude::*;
@@ -113,14 +111,6 @@ impl<S: Simd> Not for Square<S> {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn ternary<const TABLE: i32>(_avx512: Avx512, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
-        _mm512_ternarylogic_epi32::<TABLE>(a, b, c)
-    }
-);
-
 /// A square's even rows and its odd ones. Half of all neighbouring rows are then in line already.
 #[derive(Clone, Copy)]
 pub struct Interleaved<S: Simd>(pub Square<S>);
@@ -187,8 +177,8 @@ impl<S: Simd, const TURNED: bool> Window for View<S, TURNED> {
         let simd = self.0.0[0].simd;
         let Some(avx512) = simd.level().as_avx512() else { return gates(inputs) };
         let [Square([a, d]), Square([b, e]), Square([c, f])] = inputs;
-        let top = ternary::<TABLE>(avx512, a.into(), b.into(), c.into());
-        let bottom = ternary::<TABLE>(avx512, d.into(), e.into(), f.into());
+        let top = super::ternary::<TABLE>(avx512, a.into(), b.into(), c.into());
+        let bottom = super::ternary::<TABLE>(avx512, d.into(), e.into(), f.into());
         Square([top.simd_into(simd), bottom.simd_into(simd)])
     }
 }

@@ -43,14 +43,14 @@ impl QuadtreeBuilder {
         words: &[u64],
         control: &Control,
     ) -> Result<(), Stop> {
-        let (side, y) = (LEAF_SIZE as i64, y - CENTRE_Y);
+        let (size, y) = (LEAF_SIZE as i64, y - CENTRE_Y);
         let (column, row, y) =
-            (x.div_euclid(side), y.div_euclid(side), y.rem_euclid(side) as usize);
+            (x.div_euclid(size), y.div_euclid(size), y.rem_euclid(size) as usize);
         let mut pending = 0;
         for index in 0..=2 * words.len() {
             let half =
                 words.get(index / 2).map_or(0, |word| (word >> (index % 2 * LEAF_SIZE)) as u32);
-            pending = pending >> LEAF_SIZE | u64::from(half) << x.rem_euclid(side);
+            pending = pending >> LEAF_SIZE | u64::from(half) << x.rem_euclid(size);
             if pending as u32 != 0 {
                 self.edit((column + index as i64, row), control, |leaf| {
                     leaf.rows[y] |= pending as u32
@@ -78,7 +78,7 @@ impl QuadtreeBuilder {
     fn add(&mut self, key: Key, control: &Control) -> Result<&mut Box<Leaf>, Stop> {
         const BETWEEN_CHECKS: usize = 256;
         if self.leaves.len() % BETWEEN_CHECKS == BETWEEN_CHECKS - 1 {
-            control.beside(Self::bytes_for(self.leaves.len() as u64)).ensure_memory(0)?;
+            control.ensure_memory_beside(Self::bytes_for(self.leaves.len() as u64), 0)?;
         }
         make_room(&self.leaves, control)?;
         Ok(self.leaves.entry(key).or_default())

@@ -54,10 +54,10 @@ impl Quadtree {
         let right = self.gap([1, 3], |leaf| leaf.occupied_columns().leading_zeros(), fronts);
         let top = self.gap([0, 1], |leaf| leaf.occupied_rows().trailing_zeros(), fronts);
         let bottom = self.gap([2, 3], |leaf| leaf.occupied_rows().leading_zeros(), fronts);
-        let (side, (x, y)) = (BigUint::from(1u8) << self.level, self.corner());
+        let (size, (x, y)) = (BigUint::from(1u8) << self.level, self.corner());
         Some(Bounds {
-            width: &side - &left - right,
-            height: side - &top - bottom,
+            width: &size - &left - right,
+            height: size - &top - bottom,
             x: x + BigInt::from(left),
             y: y + BigInt::from(top),
         })

@@ -29,12 +29,12 @@ impl Quadtree {
 
 impl Patches for Quadtree {
     fn patches<E>(&self, mut visit: impl FnMut(Patch) -> Result<(), E>) -> Result<(), E> {
-        let corner = side(self.level - 1).wrapping_neg();
+        let corner = size(self.level - 1).wrapping_neg();
         descend(self.root.view(), self.level, (corner, corner.wrapping_add(CENTRE_Y)), &mut visit)
     }
 
     fn patch_rows<E>(&self, mut visit: impl FnMut(&[Patch]) -> Result<(), E>) -> Result<(), E> {
-        let corner = side(self.level - 1).wrapping_neg();
+        let corner = size(self.level - 1).wrapping_neg();
         let root = [(corner, self.root.view())];
         let row = if self.is_empty() { &[] } else { &root[..] };
         split_row(row, self.level, corner.wrapping_add(CENTRE_Y), &mut visit)
@@ -48,7 +48,7 @@ fn descend<E>(
     visit: &mut impl FnMut(Patch) -> Result<(), E>,
 ) -> Result<(), E> {
     let quadrant = |(x, y): (i64, i64), index: usize, level: Level| {
-        let step = |at: i64, half: usize| at.wrapping_add(half as i64 * side(level));
+        let step = |at: i64, half: usize| at.wrapping_add(half as i64 * size(level));
         (step(x, index % 2), step(y, index / 2))
     };
     while let Some((index, only)) = node.only_quadrant() {
@@ -90,7 +90,7 @@ fn split_row<E>(
         let patches = squares.iter().zip(&rows).map(|(&(x, _), rows)| Patch { x, y, rows });
         return visit(&Vec::from_iter(patches));
     }
-    let half = side(level - 1);
+    let half = size(level - 1);
     for (west, y) in [(0, y), (2, y.wrapping_add(half))] {
         let halves = squares.iter().flat_map(|&(x, node)| {
             let quadrants = node.quadrants();
@@ -136,7 +136,7 @@ impl<'tree> Strip<'_, 'tree> {
                 })
             });
         }
-        for (west, y) in [(0, y), (2, y.wrapping_add(side(level - 1)))] {
+        for (west, y) in [(0, y), (2, y.wrapping_add(size(level - 1)))] {
             self.path.push(west);
             self.scan(y, visit)?;
             self.path.pop();
@@ -166,13 +166,13 @@ fn follow<'tree, E>(
         _ if node.is_empty() => Ok(()),
         None => visit(x, node),
         Some((&west, path)) => {
-            let (quadrants, middle) = (node.quadrants(), x.wrapping_add(side(level - 1)));
+            let (quadrants, middle) = (node.quadrants(), x.wrapping_add(size(level - 1)));
             follow(quadrants[west], x, level - 1, path, visit)?;
             follow(quadrants[west + 1], middle, level - 1, path, visit)
         }
     }
 }
 
-fn side(level: Level) -> i64 {
+fn size(level: Level) -> i64 {
     1i64.unbounded_shl(level.into())
 }

@@ -133,7 +133,8 @@ fn fitted(grid: Topology, reach: i32) -> Result<Option<Topology>, &'static str> 
     if grid.turns_copies() || grid.to_string().contains(['+', '-']) {
         return Err("Larger than Life runs on a plane, or on a torus with no shift");
     }
-    let [width, height] = <[i64; 2]>::from(grid.size()).map(|side| side.max(2 * i64::from(reach)));
+    let [width, height] =
+        <[i64; 2]>::from(grid.size()).map(|length| length.max(2 * i64::from(reach)));
     Topology::parse(&format!("{}{width},{height}", if grid.is_walled() { 'P' } else { 'T' }))
 }
 

@@ -11,7 +11,7 @@ use num_bigint::BigInt;
 use crate::{Bounds, Rule};
 
 /// The largest side, as in Golly.
-const MAX_SIDE: i64 = 2_000_000_000;
+const MAX_LENGTH: i64 = 2_000_000_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Surface {
@@ -43,7 +43,7 @@ impl Axis {
     fn parse(text: &str) -> Result<Self, &'static str> {
         let (size, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         let (size, twisted) = size.strip_suffix('*').map_or((size, false), |size| (size, true));
-        let size = size.parse().ok().filter(|size| (0..=MAX_SIDE).contains(size));
+        let size = size.parse().ok().filter(|size| (0..=MAX_LENGTH).contains(size));
         let size = size.ok_or("a grid's side is a number from 0 to 2,000,000,000")?;
         let shift = if shift.is_empty() { Ok(0) } else { shift.parse::<i64>() };
         let shift = shift.map_err(|_| "a grid's shift is a whole number")?;
@@ -188,11 +188,11 @@ fn copies_across(
 }
 
 /// Quarter turns about the top left and bottom right corners, and half turns about all four.
-fn copies_on_sphere(side: i64, (x, y): (i64, i64), depth: i64, mut visit: impl FnMut(i64, i64)) {
-    let mirrors = [-1, 2 * side - 1];
+fn copies_on_sphere(length: i64, (x, y): (i64, i64), depth: i64, mut visit: impl FnMut(i64, i64)) {
+    let mirrors = [-1, 2 * length - 1];
     let quarter_turns = mirrors.into_iter().flat_map(|m| [(y, m - x), (m - y, x)]);
     let half_turns = mirrors.into_iter().flat_map(|mx| mirrors.map(|my| (mx - x, my - y)));
-    let near = -depth..side + depth;
+    let near = -depth..length + depth;
     for (x, y) in quarter_turns.chain(half_turns) {
         if near.contains(&x) && near.contains(&y) {
             visit(x, y);
@@ -202,7 +202,7 @@ fn copies_on_sphere(side: i64, (x, y): (i64, i64), depth: i64, mut visit: impl F
 
 impl fmt::Display for Topology {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let side = |axis: Axis| {
+        let length = |axis: Axis| {
             let twist = if axis.twisted && self.surface == Surface::Klein { "*" } else { "" };
             let shift = if axis.shift == 0 { String::new() } else { format!("{:+}", axis.shift) };
             format!("{}{twist}{shift}", axis.size)
@@ -214,6 +214,6 @@ impl fmt::Display for Topology {
             Surface::Cross => 'C',
             Surface::Sphere => return write!(f, "S{}", self.x.size),
         };
-        write!(f, "{letter}{},{}", side(self.x), side(self.y))
+        write!(f, "{letter}{},{}", length(self.x), length(self.y))
     }
 }

@@ -23,8 +23,9 @@ pub fn longest_pass(rule: &Rule) -> usize {
         // A mirrored or turned copy would evolve differently from its original.
         Some(topology) if topology.turns_copies() && !is_isotropic() => 1,
         Some(topology) => {
-            let sides = <[i64; 2]>::from(topology.size()).into_iter().filter(|&side| side > 0);
-            sides.fold(MARGIN as i64, i64::min) as usize
+            let lengths =
+                <[i64; 2]>::from(topology.size()).into_iter().filter(|&length| length > 0);
+            lengths.fold(MARGIN as i64, i64::min) as usize
         }
         None => MARGIN,
     }

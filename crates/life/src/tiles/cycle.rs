@@ -50,7 +50,7 @@ impl CycleFinder {
             (self.snapshot_age, self.snapshot) = (self.age, None);
             // Near its end a run has little to skip, and the tiles' own growth comes first.
             let is_worth_it = left > 2.0 * self.age as f64
-                && control.beside(tiles.bytes()).ensure_memory(tiles.bytes() * 3 / 2).is_ok();
+                && control.ensure_memory_beside(tiles.bytes(), tiles.bytes() * 3 / 2).is_ok();
             self.snapshot = is_worth_it.then(|| Snapshot {
                 buffer: tiles.buffer,
                 live: tiles.occupied().map(|(key, rows)| (key, rows.into())).collect(),

@@ -14,14 +14,13 @@
 
 use std::cmp::Reverse;
 
-use gridwright_base::Stop;
+use gridwright_base::{Control, Stop};
 use gridwright_grid::set_bits;
 
 use super::step::Change;
 use super::{EMPTY, MARGIN, Slot, TILE_SIZE, Tiles, corner, has_cells, keys, place};
 use crate::kernel::small_objects::{SIZE, SmallObject};
 use crate::kernel::{BLOCK_SIZE, Block, Kernel};
-use crate::memory::unlimited;
 use crate::patch::Patch;
 
 /// Passes between two looks.
@@ -39,13 +38,13 @@ const HEADINGS: [Heading; 4] = [Heading(1, 1), Heading(1, -1), Heading(-1, 1), H
 
 impl Heading {
     /// How far this way the foremost cell of a square lies.
-    fn front(self, (x, y): (i64, i64), side: usize) -> i64 {
-        let along = |sign: i64, at: i64| if sign > 0 { at + side as i64 - 1 } else { -at };
+    fn front(self, (x, y): (i64, i64), size: usize) -> i64 {
+        let along = |sign: i64, at: i64| if sign > 0 { at + size as i64 - 1 } else { -at };
         along(self.0, x) + along(self.1, y)
     }
 
-    fn rear(self, corner: (i64, i64), side: usize) -> i64 {
-        self.front(corner, side) - 2 * (side as i64 - 1)
+    fn rear(self, corner: (i64, i64), size: usize) -> i64 {
+        self.front(corner, size) - 2 * (size as i64 - 1)
     }
 }
 
@@ -200,7 +199,7 @@ impl Tiles {
     /// Takes a ship off the tiles, or puts it on. A few tiles may pass the memory limit, since the
     /// pattern has to be whole again whatever has stopped the turn.
     fn toggle(&mut self, &Ship { corner: (x, y), ref rows, .. }: &Ship) {
-        let control = &unlimited();
+        let control = &Control::unlimited();
         let offset = (self.buffer * MARGIN) as i64;
         let toggled =
             Patch { x: x - offset, y: y - offset, rows }.cut::<TILE_SIZE, Stop>(|key, part| {

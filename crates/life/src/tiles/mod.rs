@@ -247,7 +247,7 @@ impl Tiles {
             Slot::try_from(self.tiles.len()).map_err(|_| Stop::OutOfMemory { needed, limit })?;
         // A run that meets the limit must still be saved. Its leaves take about the room of its
         // tiles, which by then have freed their other buffer.
-        control.beside(limit).ensure_memory(needed - limit + limit / 2)?;
+        control.ensure_memory_beside(limit, needed - limit + limit / 2)?;
         ensure_map_room(&self.slots, control)?;
         self.cells.iter_mut().try_for_each(|cells| cells.reserve(self.kind.planes, control))?;
         reserve(&mut self.tiles, 1, control)?;

@@ -67,16 +67,16 @@ impl Tiles {
         odd: bool,
         control: &Control,
     ) -> Result<Vec<(Slot, Change)>, Stop> {
-        let side = MIN_GROUP.max(2 * reach.cells / SIZE + 1);
+        let group_size = MIN_GROUP.max(2 * reach.cells / SIZE + 1);
         let group = |slot: Slot| {
             let (column, row) = self.tiles[slot as usize].key;
-            (row.div_euclid(side), column.div_euclid(side))
+            (row.div_euclid(group_size), column.div_euclid(group_size))
         };
         self.awake.sort_by_cached_key(|&slot| group(slot));
         let groups = Vec::from_iter(self.awake.chunk_by(|&a, &b| group(a) == group(b)));
 
         let planes = self.kind.planes;
-        let scratch = kernel.bytes_for((side * SIZE + 2 * reach.cells + 64).pow(2) as usize);
+        let scratch = kernel.bytes_for((group_size * SIZE + 2 * reach.cells + 64).pow(2) as usize);
         let results = (self.awake.len() * planes * size_of::<TileRows>()) as u64;
         control.ensure_memory(results + scratch)?;
         let threads = rayon::current_num_threads() as u64;
@@ -84,14 +84,14 @@ impl Tiles {
         let step = |work: &mut (Region, Scratch), slots: &&[Slot]| {
             (!control.is_cancelled()).then(|| self.step_group(slots, kernel, reach, odd, work))
         };
-        let stepped: Option<Vec<_>> = if has_room && self.awake.len() >= 2 * (side * side) as usize
-        {
-            let share = groups.len().div_ceil(2 * threads as usize);
-            groups.par_iter().with_min_len(share).map_init(Default::default, step).collect()
-        } else {
-            let work = &mut Default::default();
-            groups.iter().map(|slots| step(work, slots)).collect()
-        };
+        let stepped: Option<Vec<_>> =
+            if has_room && self.awake.len() >= 2 * (group_size * group_size) as usize {
+                let share = groups.len().div_ceil(2 * threads as usize);
+                groups.par_iter().with_min_len(share).map_init(Default::default, step).collect()
+            } else {
+                let work = &mut Default::default();
+                groups.iter().map(|slots| step(work, slots)).collect()
+            };
 
         let stepped = stepped.ok_or(Stop::Cancelled)?;
         let stepped = stepped.iter().flat_map(|group| group.chunks(planes));

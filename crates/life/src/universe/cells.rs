@@ -9,7 +9,6 @@ use num_bigint::BigUint;
 use crate::error::Result;
 use crate::hashlife::HashLife;
 use crate::leaf::LEAF_SIZE;
-use crate::memory::unlimited;
 use crate::patch::{Patch, Patches};
 use crate::quadtree::{Layers, QuadtreeBuilder};
 use crate::rule::{CellKind, MAX_PLANES};
@@ -81,7 +80,7 @@ impl Cells {
     /// [`to_layers`](Self::to_layers) whatever the memory limit, as it takes about what the engine
     /// holds for them.
     pub fn layers(&self) -> Cow<'_, Layers> {
-        self.to_layers(&unlimited()).expect("nothing stops it")
+        self.to_layers(&Control::unlimited()).expect("nothing stops it")
     }
 
     /// The same, with the engine's working memory freed first.
@@ -90,7 +89,7 @@ impl Cells {
             Self::Loaded(tree) => mem::take(tree),
             Self::Tiles(tiles) => {
                 tiles.free_all_but_cells();
-                let (kind, control) = (tiles.kind(), unlimited());
+                let (kind, control) = (tiles.kind(), Control::unlimited());
                 let builders = self.builders(&control).expect("nothing stops it");
                 // The tree takes the place of the tiles.
                 drop(self);

@@ -275,10 +275,10 @@ pub fn job_for(rule: &Rule, population: u64, generations: u64) -> Job {
 }
 
 pub fn bounds_of([x, y, width, height]: Window) -> Result<Bounds> {
-    let side = |cells: Big| {
+    let length = |cells: Big| {
         cells.0.try_into().map_err(|_| Error::invalid("a window's side cannot be negative"))
     };
-    Ok(Bounds { x: x.0, y: y.0, width: side(width)?, height: side(height)? })
+    Ok(Bounds { x: x.0, y: y.0, width: length(width)?, height: length(height)? })
 }
 
 fn window_of(Bounds { x, y, width, height }: Bounds) -> (Big, Big, Big, Big) {

@@ -158,7 +158,8 @@ impl Input<'_> {
             Some(Radius::Cells(radius)) => 2 * radius as usize,
             Some(Radius::Kilometres(_)) => FEW_CELLS,
         };
-        let area = cells.shape().iter().map(|side| side + margin).fold(1, usize::saturating_mul);
+        let area =
+            cells.shape().iter().map(|length| length + margin).fold(1, usize::saturating_mul);
         let job = Job::short_if(area < FEW_CELLS).within(*memory);
         let (masked, is_boolean) = (self.masked.as_ref().map(|it| it.as_array()), self.is_boolean);
 

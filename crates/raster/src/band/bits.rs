@@ -2,7 +2,7 @@
 
 use gridwright_base::Control;
 use gridwright_grid::bytes::sieve;
-use gridwright_grid::{BitGrid, SIDE, Shape, Tile};
+use gridwright_grid::{BitGrid, Shape, TILE_SIZE, Tile};
 
 use super::{Band, Block, Sink};
 use crate::{Error, Sample, with_sample_type};
@@ -33,9 +33,9 @@ impl Band<'_> {
         let tiles = 2 * (N + 1) * shape.across() * shape.strips() * size_of::<Tile>();
         control.ensure_memory(tiles as u64).map_err(Error::from)?;
         let tilers = self.read(control, |rows| {
-            let (first_strip, passed) = (rows.start / SIDE, [(); N].map(|()| Vec::new()));
+            let (first_strip, passed) = (rows.start / TILE_SIZE, [(); N].map(|()| Vec::new()));
             let planes = (0..=N).map(|_| Plane::default()).collect();
-            let (top, end) = (first_strip * SIDE, rows.end);
+            let (top, end) = (first_strip * TILE_SIZE, rows.end);
             Tiler {
                 test: new_test(),
                 across: shape.across(),
@@ -105,7 +105,7 @@ where
                 let (start, end) = ((ys.start - self.top) * across, (ys.end - self.top) * across);
                 plane.words.resize(end.max(plane.words.len()), 0);
                 for words in plane.words[start..end].chunks_exact_mut(across) {
-                    insert(row, xs.start % SIDE, &mut words[xs.start / SIDE..]);
+                    insert(row, xs.start % TILE_SIZE, &mut words[xs.start / TILE_SIZE..]);
                 }
             }
         }
@@ -114,21 +114,23 @@ where
 
     fn finish_above(&mut self, y: usize) -> Result<(), E> {
         let is_last = y == self.end;
-        let y = if is_last { y.next_multiple_of(SIDE) } else { y };
-        let (strips, across) = ((y - self.top) / SIDE, self.across);
+        let y = if is_last { y.next_multiple_of(TILE_SIZE) } else { y };
+        let (strips, across) = ((y - self.top) / TILE_SIZE, self.across);
         if strips == 0 {
             return Ok(());
         }
         for Plane { tiles, words } in &mut self.planes {
-            let (before, done) = (tiles.len(), words.len().min(strips * SIDE * across));
-            words[..done].chunks(SIDE * across).for_each(|it| tiles.extend(Tile::cut(it, across)));
+            let (before, done) = (tiles.len(), words.len().min(strips * TILE_SIZE * across));
+            words[..done]
+                .chunks(TILE_SIZE * across)
+                .for_each(|it| tiles.extend(Tile::cut(it, across)));
             words.drain(..done);
             tiles.resize(before + strips * across, Tile::Empty);
             if is_last {
                 words.shrink_to_fit();
             }
         }
-        self.top += strips * SIDE;
+        self.top += strips * TILE_SIZE;
         Ok(())
     }
 }
@@ -153,6 +155,6 @@ fn join<F, const N: usize>(shape: Shape, tilers: Vec<Tiler<F, N>>) -> Vec<BitGri
 fn insert(row: &[u64], shift: usize, words: &mut [u64]) {
     words.iter_mut().zip(row).for_each(|(word, new)| *word |= new << shift);
     if shift > 0 {
-        words[1..].iter_mut().zip(row).for_each(|(word, new)| *word |= new >> (SIDE - shift));
+        words[1..].iter_mut().zip(row).for_each(|(word, new)| *word |= new >> (TILE_SIZE - shift));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridwright_grid::{SIDE, set_bits};
+use gridwright_grid::{TILE_SIZE, set_bits};
 
 use crate::{Error, Sample, SampleType, with_sample_type};
 
@@ -37,7 +37,7 @@ impl<'a> Block<'a> {
                 pairs.for_each(|(to, from)| *to = T::from_f64(from.to_f64()));
             });
         }
-        for (cells, &word) in row.chunks_mut(SIDE).zip(self.nodata) {
+        for (cells, &word) in row.chunks_mut(TILE_SIZE).zip(self.nodata) {
             set_bits(word).for_each(|at| cells[at] = fill);
         }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gridwright_base::{Control, Stop};
 use gridwright_grid::bytes::Lookup;
-use gridwright_grid::{BitGrid, SIDE, Shape, Tile};
+use gridwright_grid::{BitGrid, Shape, TILE_SIZE, Tile};
 
 use super::select::{Buffers, NodataTests, Selector};
 use super::{Band, Block, Sink};
@@ -38,8 +38,11 @@ impl Band<'_> {
         let threads = shape.threads();
         let fits = |all: u64| all <= 1 << 22 || 2 * all <= control.spare_memory();
         let parts = if threads > 1 && fits(working * threads as u64) { 16 * threads } else { 1 };
-        let rows =
-            shape.height.div_ceil(parts).next_multiple_of(SIDE).next_multiple_of(random.step());
+        let rows = shape
+            .height
+            .div_ceil(parts)
+            .next_multiple_of(TILE_SIZE)
+            .next_multiple_of(random.step());
         let parts = whole.step_by(rows).map(|top| top..shape.height.min(top + rows));
         shape.share(parts.map(|rows| (rows.clone(), sink_for(rows))), |(rows, sink)| {
             job.feed(rows.clone(), sink, |pixels| random.read(rows, pixels))
@@ -167,9 +170,9 @@ impl<S: Sink> PixelSink for Feed<'_, S> {
         let nodata = &mut self.nodata;
         nodata.clear();
         match masked {
-            None => nodata.resize(xs.len().div_ceil(SIDE), 0),
-            Some(masked) => nodata.extend(xs.clone().step_by(SIDE).map(|x| {
-                word_at(masked, x, ys.start) & u64::MAX >> SIDE.saturating_sub(xs.end - x)
+            None => nodata.resize(xs.len().div_ceil(TILE_SIZE), 0),
+            Some(masked) => nodata.extend(xs.clone().step_by(TILE_SIZE).map(|x| {
+                word_at(masked, x, ys.start) & u64::MAX >> TILE_SIZE.saturating_sub(xs.end - x)
             })),
         }
         let bytes = selector.samples(planes, xs.len(), tests, nodata, &mut self.buffers)?;
@@ -181,14 +184,14 @@ impl<S: Sink> PixelSink for Feed<'_, S> {
         let sample_type = self.job.selector.sample_type();
         let zeros = vec![0_u64; (xs.len() * sample_type.size()).div_ceil(8)];
         let bytes = &bytemuck::cast_slice(&zeros)[..xs.len() * sample_type.size()];
-        let word = |x: usize| u64::MAX >> SIDE.saturating_sub(xs.end - x);
-        let nodata = &Vec::from_iter(xs.clone().step_by(SIDE).map(word));
+        let word = |x: usize| u64::MAX >> TILE_SIZE.saturating_sub(xs.end - x);
+        let nodata = &Vec::from_iter(xs.clone().step_by(TILE_SIZE).map(word));
         self.job.control.checkpoint()?;
         stop_at(self.sink.take(&Block { xs, ys, nodata, sample_type, bytes }), &mut self.failure)
     }
 
     fn finish_above(&mut self, y: usize) -> Result<(), Error> {
-        if y >= self.done + SIDE {
+        if y >= self.done + TILE_SIZE {
             self.job.control.advance((y - std::mem::replace(&mut self.done, y)) as u64)?;
         }
         stop_at(self.sink.finish_above(y), &mut self.failure)
@@ -202,6 +205,9 @@ impl<S: Sink> PixelSink for Feed<'_, S> {
 
 /// The 64 cells of row `y` from column `x` on.
 fn word_at(grid: &BitGrid, x: usize, y: usize) -> u64 {
-    let word = |column| grid.strip(y / SIDE).get(column).map_or(0, |it: &Tile| it.rows()[y % SIDE]);
-    ((u128::from(word(x / SIDE + 1)) << SIDE | u128::from(word(x / SIDE))) >> (x % SIDE)) as u64
+    let word = |column| {
+        grid.strip(y / TILE_SIZE).get(column).map_or(0, |it: &Tile| it.rows()[y % TILE_SIZE])
+    };
+    ((u128::from(word(x / TILE_SIZE + 1)) << TILE_SIZE | u128::from(word(x / TILE_SIZE)))
+        >> (x % TILE_SIZE)) as u64
 }

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use gridwright_grid::SIDE;
+use gridwright_grid::TILE_SIZE;
 use gridwright_picture::color::Color;
 
 use super::nodata;
@@ -186,7 +186,7 @@ impl Selector {
         }
         tests.add_bits(&picked, nodata, passed);
 
-        let has_data = |&cell: &usize| nodata[cell / SIDE] >> (cell % SIDE) & 1 == 0;
+        let has_data = |&cell: &usize| nodata[cell / TILE_SIZE] >> (cell % TILE_SIZE) & 1 == 0;
         let [red, green, blue, ..] = picked;
         match &self.blend {
             Blend::First => Ok(picked[0]),

@@ -38,7 +38,7 @@ pub fn open(path: &Path) -> Result<Raster<'static>, Error> {
     let shape = shapes.find(|shape| 2 * shape.cells() == bytes).ok_or_else(|| {
         Error::damaged(FORMAT, format!("no tile has {bytes} bytes, as 1201² heights have 2884802"))
     })?;
-    let [across, down] = [shape.width, shape.height].map(|side| 1.0 / (side - 1) as f64);
+    let [across, down] = [shape.width, shape.height].map(|length| 1.0 / (length - 1) as f64);
     let transform = [across, 0.0, west - across / 2.0, 0.0, -down, south + 1.0 + down / 2.0];
     let georeference = Georeference::new(Affine::new(transform)?).with_crs(Crs::wgs_84());
     let (nodata, units, positive) = (vec![VOID.into()], Some("m".into()), Some(Positive::Up));

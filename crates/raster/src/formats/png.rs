@@ -12,13 +12,13 @@ use crate::decoder::Decoder;
 use crate::pixels::Pixels;
 use crate::sample::Encoding;
 use crate::{
-    Cells, Error, Header, MAX_SIDE, Number, Photometric, Raster, Sample, SampleType, check_shape,
+    Cells, Error, Header, MAX_LENGTH, Number, Photometric, Raster, Sample, SampleType, check_shape,
 };
 
 const FORMAT: &str = "PNG";
 
 pub fn open<'a>(bytes: Box<dyn Read + 'a>, control: &Control) -> Result<Raster<'a>, Error> {
-    const LONGEST_ROW: usize = 8 * MAX_SIDE;
+    const LONGEST_ROW: usize = 8 * MAX_LENGTH;
     let bytes = BufReader::with_capacity(BUFFER, Forward(bytes));
     let mut png = png::Decoder::new_with_limits(bytes, Limits { bytes: 2 * LONGEST_ROW });
     png.set_ignore_iccp_chunk(true);

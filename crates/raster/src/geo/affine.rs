@@ -47,11 +47,11 @@ impl Affine {
     /// From `[a, b, c, d, e, f]`, in rasterio's order: `x = a·column + b·row + c` and
     /// `y = d·column + e·row + f`.
     pub fn new(numbers @ [a, b, _, d, e, _]: [f64; 6]) -> Result<Self, Error> {
-        let side = a.hypot(d).min(b.hypot(e));
+        let shortest = a.hypot(d).min(b.hypot(e));
         if !numbers.iter().all(|it| it.abs() < 1e30) || (a * e - b * d).abs() < 1e-30 {
             return Err(Error::Transform);
         }
-        Ok(Self { numbers, scale: 10_f64.powi((-side.log10().floor() as i32).max(0)) })
+        Ok(Self { numbers, scale: 10_f64.powi((-shortest.log10().floor() as i32).max(0)) })
     }
 
     /// The numbers that [`new`](Self::new) takes.

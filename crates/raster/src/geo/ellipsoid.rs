@@ -1,6 +1,6 @@
 //! The shape of the Earth, or of whatever else is mapped.
 
-use super::Point;
+use super::{Point, Vector};
 
 /// An ellipsoid of revolution.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -31,11 +31,11 @@ impl Ellipsoid {
     }
 
     /// A longitude and latitude in space, in metres from the middle.
-    pub fn position(self, Point { x, y }: Point) -> [f64; 3] {
+    pub fn position(self, Point { x, y }: Point) -> Vector {
         let (Self { a, b }, (sin, cos)) = (self, y.to_radians().sin_cos());
         let scale = (a * cos).hypot(b * sin);
         let (from_axis, (east, front)) = (a * a * cos / scale, x.to_radians().sin_cos());
-        [from_axis * front, from_axis * east, b * b * sin / scale]
+        Vector([from_axis * front, from_axis * east, b * b * sin / scale])
     }
 
     /// The square of the eccentricity.
@@ -63,9 +63,4 @@ impl Ellipsoid {
         let stretched = (eccentricity * sin).atanh() / eccentricity;
         self.b * self.b / 2.0 * (sin / self.shrink(latitude) + stretched)
     }
-}
-
-/// The straight distance between two points in space.
-pub fn chord(a: [f64; 3], b: [f64; 3]) -> f64 {
-    (a[0] - b[0]).hypot(a[1] - b[1]).hypot(a[2] - b[2])
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use gridwright_grid::Shape;
 
-use super::{Ellipsoid, Georeference, chord};
+use super::{Ellipsoid, Georeference};
 
 /// A cell's size on the ellipsoid, in kilometres. What the georeferencing does not tell is NaN.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -192,14 +192,13 @@ fn measure(place: &Georeference, x: f64, y: f64) -> Option<[f64; 3]> {
             place.position(column - right, row - down)?,
             place.position(column + right, row + down)?,
         );
-        Some(array::from_fn(|axis| (to[axis] - from[axis]) / (2000.0 * nudge)))
+        Some((to - from) / (2000.0 * nudge))
     };
-    let (across, down): ([f64; 3], [f64; 3]) = (span(nudge, 0.0)?, span(0.0, nudge)?);
-    let (width, height) = (chord(across, [0.0; 3]), chord(down, [0.0; 3]));
-    let overlap: f64 = across.iter().zip(down).map(|(a, b)| a * b).sum();
+    let (across, down) = (span(nudge, 0.0)?, span(0.0, nudge)?);
+    let (width, height) = (across.length(), down.length());
     let area = match crs.metres_per_unit().filter(|_| crs.is_equal_area()) {
         Some(metres) => affine.signed_area().abs() * (metres / 1000.0).powi(2),
-        None => ((width * height).powi(2) - overlap * overlap).sqrt(),
+        None => across.cross(down).length(),
     };
     Some([area, width, height]).filter(|_| area.is_finite())
 }

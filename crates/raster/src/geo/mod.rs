@@ -5,6 +5,7 @@ mod crs;
 mod ellipsoid;
 mod frame;
 mod metric;
+mod vector;
 
 use std::sync::Arc;
 
@@ -14,10 +15,10 @@ pub use self::affine::{Affine, Point};
 pub(crate) use self::crs::GeoKeys;
 pub use self::crs::{Crs, Datum};
 pub use self::ellipsoid::Ellipsoid;
-pub(crate) use self::ellipsoid::chord;
 pub(crate) use self::frame::Variable;
 pub use self::frame::{Frame, Irregular, Orientation};
 pub use self::metric::{CellSize, Metric};
+pub use self::vector::Vector;
 
 /// How columns and rows become a map's coordinates, and what those mean.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -98,7 +99,7 @@ impl Georeference {
     }
 
     /// That point in space, in metres from the middle of the ellipsoid.
-    pub fn position(&self, column: f64, row: f64) -> Option<[f64; 3]> {
+    pub fn position(&self, column: f64, row: f64) -> Option<Vector> {
         Some(self.crs.as_ref()?.ellipsoid()?.position(self.lon_lat(column, row)?))
     }
 
@@ -108,7 +109,7 @@ impl Georeference {
         let turn = unit.map_or(0.0, |degrees| 360.0 / degrees);
         [0.0, turn, -turn].iter().find_map(|turn| {
             let (column, row) = self.affine().find(Point { x: x + turn, y });
-            let is_inside = |at, side| (0.0..side as f64).contains(&at);
+            let is_inside = |at, length| (0.0..length as f64).contains(&at);
             (is_inside(column, shape.width) && is_inside(row, shape.height))
                 .then_some((column as usize, row as usize))
         })
@@ -136,7 +137,7 @@ impl Georeference {
         let cells_apart = |row: f64| {
             let at = |column: f64| self.position(column, row);
             let (west, east) = (at(0.5)?, at(shape.width as f64 - 0.5)?);
-            Some((chord(west, east) / chord(west, at(1.5)?)).round() as usize)
+            Some(((east - west).length() / (at(1.5)? - west).length()).round() as usize)
         };
         match [0.1, 0.5, 0.9].map(|share| cells_apart(share * shape.height as f64)) {
             _ if shape.width <= 3 => None,

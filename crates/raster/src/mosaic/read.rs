@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use gridwright_base::Control;
-use gridwright_grid::SIDE;
+use gridwright_grid::TILE_SIZE;
 
 use super::layout::Window;
 use crate::decoder::{PixelSink, RandomAccess};
@@ -175,8 +175,8 @@ fn clear_runs(words: &[u64], count: usize) -> impl Iterator<Item = Range<usize>>
     // The first bit from `at` on that differs from those of `skipped`.
     let seek = move |mut at: usize, skipped: u64| {
         while at < count {
-            match (words[at / SIDE] ^ skipped) >> (at % SIDE) {
-                0 => at = (at + 1).next_multiple_of(SIDE),
+            match (words[at / TILE_SIZE] ^ skipped) >> (at % TILE_SIZE) {
+                0 => at = (at + 1).next_multiple_of(TILE_SIZE),
                 rest => return count.min(at + rest.trailing_zeros() as usize),
             }
         }

@@ -16,7 +16,7 @@ use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::bytes::sieve;
 use gridwright_grid::simd::level;
-use gridwright_grid::{BitGrid, SIDE, Tile};
+use gridwright_grid::{BitGrid, TILE_SIZE, Tile};
 
 use crate::components::{Run, runs};
 
@@ -39,7 +39,7 @@ impl Disc {
     /// The cells that the discs around the `centres` cover.
     pub fn dilate(&self, centres: &BitGrid, control: &Control) -> Result<BitGrid, Stop> {
         let shape = centres.shape();
-        let step = shape.across().div_ceil(shape.threads().div_ceil(2)) * SIDE;
+        let step = shape.across().div_ceil(shape.threads().div_ceil(2)) * TILE_SIZE;
         let parts = (0..shape.width).step_by(step).map(|x| x..shape.width.min(x + step));
         let sweeps = Vec::from_iter(parts.flat_map(|xs| [(xs.clone(), false), (xs, true)]));
         control.begin((sweeps.len() * shape.strips()) as u64);
@@ -66,10 +66,11 @@ impl Disc {
         is_upward: bool,
         control: &Control,
     ) -> Result<Vec<Vec<Tile>>, Stop> {
-        let (shape, across) = (centres.shape(), xs.len().div_ceil(SIDE));
+        let (shape, across) = (centres.shape(), xs.len().div_ceil(TILE_SIZE));
         let in_order = |index, count: usize| if is_upward { count - 1 - index } else { index };
         let mut sweep = Sweep { disc: self, reach: vec![0; xs.len()], west: xs.start as isize };
-        let (mut strips, mut words) = (vec![Vec::new(); shape.strips()], vec![0; SIDE * across]);
+        let (mut strips, mut words) =
+            (vec![Vec::new(); shape.strips()], vec![0; TILE_SIZE * across]);
         for strip in (0..shape.strips()).map(|index| in_order(index, shape.strips())) {
             let (runs, ys) = (runs(centres, strip), shape.rows_of(strip));
             for row in (0..ys.len()).map(|index| in_order(index, ys.len())) {

@@ -14,7 +14,7 @@ use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::adder::add2;
 use gridwright_grid::simd::level;
-use gridwright_grid::{Beyond, BitGrid, Neighbours, SIDE, Shape, Tile, TileRows, TileSlice};
+use gridwright_grid::{Beyond, BitGrid, Neighbours, Shape, TILE_SIZE, Tile, TileRows, TileSlice};
 
 use super::shore::Shore;
 
@@ -78,8 +78,8 @@ impl Slab<'_> {
     fn settle_tile(&mut self, column: usize, own_strip: usize) -> [Option<usize>; 4] {
         let (map, strip) = (self.lakes.shape(), self.first_strip + own_strip);
         let index = own_strip * map.across() + column;
-        let height =
-            (self.tiles.len() / map.across() * SIDE).min(map.height - self.first_strip * SIDE);
+        let height = (self.tiles.len() / map.across() * TILE_SIZE)
+            .min(map.height - self.first_strip * TILE_SIZE);
         let slice = TileSlice { shape: Shape { height, ..map }, tiles: self.tiles };
         let before = self.tiles[index].rows();
 
@@ -87,10 +87,10 @@ impl Slab<'_> {
         let lake = self.lakes.strip(strip)[column].rows();
         let closed = self.shore.sides(column, strip);
         let mut cells =
-            Cells { closed, eligible: map.inside(column, strip), narrow: [0; SIDE + 2] };
+            Cells { closed, eligible: map.inside(column, strip), narrow: [0; TILE_SIZE + 2] };
         let beside = slice.neighbours(column, own_strip, Beyond::Clear, self.shore.wrap);
         let [north, south, west, east] = &cells.closed;
-        for y in 0..SIDE {
+        for y in 0..TILE_SIZE {
             let (north, south, west, east) = (north[y], south[y], west[y], east[y]);
             let (upright, level) = (add2(north, south), add2(west, east));
             let (any, all) = (north | south | west | east, upright.twos & level.twos);
@@ -105,7 +105,7 @@ impl Slab<'_> {
 
         let (width, height) = map.extent(column, strip);
         let changed = |y: usize| after[y] ^ before[y];
-        let columns = (0..SIDE).fold(0, |columns, y| columns | changed(y));
+        let columns = (0..TILE_SIZE).fold(0, |columns, y| columns | changed(y));
         let edges = [changed(0), changed(height - 1), columns & 1, columns >> (width - 1)];
         let around = slice.around(column, own_strip, self.shore.wrap);
         if columns != 0 {
@@ -120,7 +120,7 @@ struct Cells {
     closed: Neighbours,
     eligible: TileRows,
     /// With a clear row before and after.
-    narrow: [u64; SIDE + 2],
+    narrow: [u64; TILE_SIZE + 2],
 }
 
 impl Cells {
@@ -138,13 +138,13 @@ impl Cells {
         const WORTH_A_SWEEP: u32 = 6;
         let mut changed = u64::MAX;
         while changed.count_ones() >= WORTH_A_SWEEP {
-            let mut next = [0; SIDE];
+            let mut next = [0; TILE_SIZE];
             changed = 0;
             for (y, next) in next.iter_mut().enumerate() {
                 *next = self.step(y, self.narrow[y + 1]);
                 changed |= u64::from(*next != self.narrow[y + 1]) << y;
             }
-            self.narrow[1..=SIDE].copy_from_slice(&next);
+            self.narrow[1..=TILE_SIZE].copy_from_slice(&next);
         }
         let mut stale = changed << 1 | changed | changed >> 1;
         while stale != 0 {

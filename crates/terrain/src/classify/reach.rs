@@ -1,7 +1,7 @@
 //! What a disc covers and how large things are beside it, in cells or in kilometres.
 
 use gridwright_base::Control;
-use gridwright_grid::{BitGrid, SIDE, Shape};
+use gridwright_grid::{BitGrid, Shape, TILE_SIZE};
 use gridwright_raster::{CellSize, Georeference, Metric};
 
 use super::disc::Disc;
@@ -62,7 +62,7 @@ impl Reach {
     /// The tiles round the map that hold the centre of every disc that reaches it.
     pub fn margin(&self) -> isize {
         match self {
-            Self::Cells { radius, .. } => (*radius as usize).div_ceil(SIDE) as isize,
+            Self::Cells { radius, .. } => (*radius as usize).div_ceil(TILE_SIZE) as isize,
             Self::Kilometres(geodesic) => geodesic.margin(),
         }
     }
@@ -89,9 +89,9 @@ impl Geodesic {
     /// Nothing lies round a map that the margin would take round the Earth and onto itself.
     fn margin(&self) -> isize {
         let cells = (1.5 * self.radius / self.shortest_side()).min(MAX_RADIUS.into());
-        let tiles = (cells / SIDE as f64).ceil();
+        let tiles = (cells / TILE_SIZE as f64).ceil();
         let degrees = self.place.in_degrees().map_or(0.0, |it| it.numbers()[0].abs());
-        let room = (360.0 / degrees - self.shape.width as f64) / SIDE as f64;
+        let room = (360.0 / degrees - self.shape.width as f64) / TILE_SIZE as f64;
         if self.place.period(self.shape).is_some() { 0 } else { tiles.min(room.floor()) as isize }
     }
 

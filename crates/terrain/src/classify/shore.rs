@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 use gridwright_grid::simd::level;
-use gridwright_grid::{Beyond, BitGrid, Neighbours, SIDE, Tile, Wrap};
+use gridwright_grid::{Beyond, BitGrid, Neighbours, TILE_SIZE, Tile, Wrap};
 
 use crate::Outside;
 
@@ -49,7 +49,7 @@ impl<'a> Shore<'a> {
                 void.as_slice().neighbours(column, strip, Beyond::Clear, self.wrap),
             );
             for (side, beside) in sides.iter_mut().zip(&beside) {
-                (0..SIDE).for_each(|y| side[y] &= !(own[y] | beside[y]));
+                (0..TILE_SIZE).for_each(|y| side[y] &= !(own[y] | beside[y]));
             }
         }
         sides
@@ -75,7 +75,7 @@ impl<'a> Shore<'a> {
         let land = self.land.strip(strip)[column].rows();
         let [north, south, west, east] = &self.sides(column, strip);
         let mut rows = *other.rows();
-        for y in 0..SIDE {
+        for y in 0..TILE_SIZE {
             rows[y] |= land[y] & (north[y] | south[y] | west[y] | east[y]);
         }
         Tile::new(&rows)

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::simd::level;
-use gridwright_grid::{BitGrid, SIDE, UnionFind};
+use gridwright_grid::{BitGrid, TILE_SIZE, UnionFind};
 
 pub use self::queries::Grouped;
 use self::row::Row;
@@ -78,8 +78,8 @@ impl<'a> Components<'a> {
         let (mut above, mut below) = (Row::default(), Row::default());
         let width = self.grid.shape().width;
         for strip in 1..self.strips.len() {
-            above.load(self.grid.row(strip * SIDE - 1), width);
-            below.load(self.grid.row(strip * SIDE), width);
+            above.load(self.grid.row(strip * TILE_SIZE - 1), width);
+            below.load(self.grid.row(strip * TILE_SIZE), width);
             let (upper, lower) = (&self.strips[strip - 1].bottom, &self.strips[strip].top);
             let (first_upper, first_lower) = (self.offsets[strip - 1], self.offsets[strip]);
             below.contacts(&above, iter::repeat(0), self.topology, |up, down| {

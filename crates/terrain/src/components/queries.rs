@@ -3,7 +3,7 @@
 use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::simd::level;
-use gridwright_grid::{BitGrid, SIDE};
+use gridwright_grid::{BitGrid, TILE_SIZE};
 
 use super::strip::Strip;
 use super::{Components, Poles, Run, runs};
@@ -70,7 +70,7 @@ impl Components<'_> {
         let shape = self.grid.shape();
         let is_inside = |&at: &usize| cells[at].0 < shape.width && cells[at].1 < shape.height;
         let mut order = Vec::from_iter((0..cells.len()).filter(is_inside));
-        let strip_of = |&at: &usize| cells[at].1 / SIDE;
+        let strip_of = |&at: &usize| cells[at].1 / TILE_SIZE;
         order.sort_by_key(strip_of);
         let in_strips = order.chunk_by(|a, b| strip_of(a) == strip_of(b));
         let found: Vec<Vec<_>> = shape.share(in_strips, |in_strip| {

@@ -12,7 +12,7 @@
 
 use std::hint::select_unpredictable;
 
-use gridwright_grid::{SIDE, set_bits};
+use gridwright_grid::{TILE_SIZE, set_bits};
 
 use super::Topology;
 
@@ -32,7 +32,7 @@ impl RunBits {
     /// How many runs of the row start no later than at `bit`.
     #[inline(always)]
     pub fn runs_to(&self, bit: usize) -> usize {
-        self.runs_before + (self.starts << (SIDE - 1 - bit)).count_ones() as usize
+        self.runs_before + (self.starts << (TILE_SIZE - 1 - bit)).count_ones() as usize
     }
 }
 
@@ -56,9 +56,9 @@ impl Row {
             let starts = cells & !west;
             self.words.push(RunBits { cells, starts, ends: west & !cells, runs_before: runs });
             runs += starts.count_ones() as usize;
-            carry = cells >> (SIDE - 1);
+            carry = cells >> (TILE_SIZE - 1);
         }
-        let last = self.words[self.words.len() - 1].cells >> ((width - 1) % SIDE);
+        let last = self.words[self.words.len() - 1].cells >> ((width - 1) % TILE_SIZE);
         self.at_edges = (self.words[0].cells & 1 == 1, last & 1 == 1);
         self.words.push(RunBits { cells: 0, starts: 0, ends: carry, runs_before: runs });
         self.runs = runs;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 use gridwright_grid::simd::level;
-use gridwright_grid::{BitGrid, SIDE, Tile, TileRows, UnionFind, set_bits};
+use gridwright_grid::{BitGrid, TILE_SIZE, Tile, TileRows, UnionFind, set_bits};
 
 use super::Topology;
 use super::row::{Row, inherit};
@@ -31,12 +31,12 @@ impl Run {
 
     /// Hands `take` the parts where `hidden` is clear, from west to east.
     pub fn without(self, hidden: &BitGrid, take: &mut impl FnMut(Self)) {
-        let (tiles, y) = (hidden.strip(self.y as usize / SIDE), self.y as usize % SIDE);
+        let (tiles, y) = (hidden.strip(self.y as usize / TILE_SIZE), self.y as usize % TILE_SIZE);
         // The first column from `x` on whose bit differs from those of `flip`.
         let next = |mut x: u32, flip: u64| {
             while x < self.end {
-                match (tiles[x as usize / SIDE].rows()[y] ^ flip) >> (x % SIDE as u32) {
-                    0 => x = (x + 1).next_multiple_of(SIDE as u32),
+                match (tiles[x as usize / TILE_SIZE].rows()[y] ^ flip) >> (x % TILE_SIZE as u32) {
+                    0 => x = (x + 1).next_multiple_of(TILE_SIZE as u32),
                     word => return self.end.min(x + word.trailing_zeros()),
                 }
             }
@@ -101,7 +101,7 @@ impl<'a> Strip<'a> {
 
     #[inline(always)]
     fn load(&self, y: usize, row: &mut Row) {
-        row.load(self.tiles.iter().map(|tile| tile[y % SIDE]), self.width);
+        row.load(self.tiles.iter().map(|tile| tile[y % TILE_SIZE]), self.width);
     }
 
     /// The labels, and the label of each run.
@@ -161,7 +161,7 @@ impl<'a> Strip<'a> {
             let mut slots = turns.iter_mut();
             for (word, column) in row.words.iter().zip(&self.columns) {
                 for (bit, turn) in set_bits(word.starts | word.ends).zip(&mut slots) {
-                    *turn = (column * SIDE + bit) as u32;
+                    *turn = (column * TILE_SIZE + bit) as u32;
                 }
             }
             let y = y as u32;
@@ -173,7 +173,7 @@ impl<'a> Strip<'a> {
     /// The strip's tiles with only the runs whose labels are `chosen`.
     #[inline(always)]
     pub fn keep(&self, label_of_run: &[u32], chosen: &[bool]) -> Vec<Tile> {
-        let mut kept = vec![[0; SIDE]; self.tiles.len()];
+        let mut kept = vec![[0; TILE_SIZE]; self.tiles.len()];
         let mut labels = label_of_run.iter();
         for y in 0..self.rows.len() {
             let (mut west, mut carry) = (0, false);
@@ -187,7 +187,7 @@ impl<'a> Strip<'a> {
                 let cleared;
                 (cleared, carry) = cells.carrying_add(seeds, carry);
                 kept[y] = cells & !cleared;
-                west = cells >> (SIDE - 1);
+                west = cells >> (TILE_SIZE - 1);
             }
         }
         let mut tiles = Vec::with_capacity(self.columns[kept.len()]);

@@ -16,7 +16,7 @@ const HEIGHT: usize = 360;
 
 /// How far apart a map is sampled, if it is not too large for that.
 const SPACING_KM: f64 = 25.0;
-const MAX_SAMPLES_A_SIDE: usize = 96;
+const MAX_SAMPLES_ACROSS: usize = 96;
 
 /// What a cell of the outline says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -81,9 +81,9 @@ impl<'a> Outline<'a> {
     }
 
     /// Cells along a side, about `stride` apart, with the first and the last.
-    fn along(&self, side: usize, most: usize) -> impl Iterator<Item = usize> + use<> {
-        let steps = (side - 1).div_ceil(self.stride).min(most);
-        (0..=steps).map(move |step| step * (side - 1) / steps.max(1))
+    fn along(&self, length: usize, most: usize) -> impl Iterator<Item = usize> + use<> {
+        let steps = (length - 1).div_ceil(self.stride).min(most);
+        (0..=steps).map(move |step| step * (length - 1) / steps.max(1))
     }
 
     /// Compares the cells that lie far from any shore.
@@ -91,8 +91,8 @@ impl<'a> Outline<'a> {
         const MIN_SAMPLES: usize = 3;
         // For the open sea and for the continents, the samples of water, of land and of no data.
         let mut counts = [[0; 3]; 2];
-        for y in self.along(self.shape.height, MAX_SAMPLES_A_SIDE) {
-            for x in self.along(self.shape.width, MAX_SAMPLES_A_SIDE) {
+        for y in self.along(self.shape.height, MAX_SAMPLES_ACROSS) {
+            for x in self.along(self.shape.width, MAX_SAMPLES_ACROSS) {
                 let counts = match self.zone(x, y) {
                     Zone::OpenSea => &mut counts[0],
                     Zone::DeepInland => &mut counts[1],

@@ -49,7 +49,7 @@ impl Length {
             let georeference = &terrain.georeference;
             let ellipsoid = georeference.crs.as_ref()?.ellipsoid()?;
             let [from, to] = [from, to].map(|end| georeference.position(end.x, end.y));
-            let chord = from?.iter().zip(to?).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt();
+            let chord = (to? - from?).length();
             // The arc adds so little to the chord that the mean radius does for it.
             let diameter = 2.0 * (2.0 * ellipsoid.a + ellipsoid.b) / 3.0;
             significant(diameter * (chord / diameter).min(1.0).asin() / 1000.0)

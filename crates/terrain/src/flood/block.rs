@@ -14,13 +14,13 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::simd::level;
-use gridwright_grid::{BitGrid, SIDE, Shape, Tile, set_bits};
+use gridwright_grid::{BitGrid, Shape, TILE_SIZE, Tile, set_bits};
 
 use super::graph::{self, Basins, Key, Pass};
 use crate::components::Topology;
 
 /// The largest block. Its work stays in the cache, and 16 bits number its cells.
-pub const BLOCK: Shape = Shape { width: 4 * SIDE, height: 2 * SIDE };
+pub const BLOCK: Shape = Shape { width: 4 * TILE_SIZE, height: 2 * TILE_SIZE };
 
 /// The outlet that is the sea. Those of the rim follow it.
 pub const SEA: u32 = 0;
@@ -59,11 +59,15 @@ impl Block {
     }
 
     fn tiles<'a>(&self, grid: &'a BitGrid, y: usize) -> &'a [Tile] {
-        &grid.strip(y / SIDE)[self.xs.start / SIDE..self.xs.end.div_ceil(SIDE)]
+        &grid.strip(y / TILE_SIZE)[self.xs.start / TILE_SIZE..self.xs.end.div_ceil(TILE_SIZE)]
     }
 
     fn is_within(&self, grid: &BitGrid) -> bool {
-        self.ys.clone().step_by(SIDE).flat_map(|y| self.tiles(grid, y)).all(|it| *it == Tile::Full)
+        self.ys
+            .clone()
+            .step_by(TILE_SIZE)
+            .flat_map(|y| self.tiles(grid, y))
+            .all(|it| *it == Tile::Full)
     }
 }
 
@@ -164,8 +168,8 @@ impl<'a> Flooder<'a> {
         let index = |x: usize, y: usize| (y - block.ys.start) * width + x - block.xs.start;
         block.rim().for_each(|(x, y)| below[index(x, y)] = index(x, y) as u16);
         for y in block.ys.clone() {
-            for (x, tile) in block.xs.clone().step_by(SIDE).zip(block.tiles(self.sea, y)) {
-                for cell in set_bits(tile.rows()[y % SIDE]).map(|bit| index(x + bit, y)) {
+            for (x, tile) in block.xs.clone().step_by(TILE_SIZE).zip(block.tiles(self.sea, y)) {
+                for cell in set_bits(tile.rows()[y % TILE_SIZE]).map(|bit| index(x + bit, y)) {
                     (keys[cell], below[cell]) = (Key::of(*sea_level), cells as u16);
                 }
             }

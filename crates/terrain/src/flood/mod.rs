@@ -12,7 +12,7 @@ use std::io::{Seek, Write};
 
 use gridwright_base::Control;
 use gridwright_grid::bytes::sieve;
-use gridwright_grid::{BitGrid, SIDE, Tile};
+use gridwright_grid::{BitGrid, TILE_SIZE, Tile};
 use gridwright_raster::{Format, Header, Metadata, Positive, Raster};
 use ndarray::{Array2, ArrayView2};
 
@@ -131,7 +131,7 @@ impl Flood {
         let levels = self.levels.as_slice().expect("the levels lie row after row");
         control.begin(shape.strips() as u64);
         let reached = BitGrid::try_from_strips(shape, |strip| {
-            let rows = levels[strip * SIDE * shape.width..].chunks(shape.width);
+            let rows = levels[strip * TILE_SIZE * shape.width..].chunks(shape.width);
             let mut words = vec![0; shape.rows_of(strip).len() * shape.across()];
             for (words, row) in words.chunks_mut(shape.across()).zip(rows) {
                 sieve(row, |it| it <= level, words);
@@ -174,9 +174,9 @@ impl Flood {
 
 fn paint(cells: &mut [f32], chosen: &BitGrid, level: f32, control: &Control) -> Result<(), Error> {
     let shape = chosen.shape();
-    shape.share(cells.chunks_mut(SIDE * shape.width).enumerate(), |(strip, cells)| {
+    shape.share(cells.chunks_mut(TILE_SIZE * shape.width).enumerate(), |(strip, cells)| {
         for run in runs(chosen, strip) {
-            cells[run.y as usize % SIDE * shape.width..][run.columns()].fill(level);
+            cells[run.y as usize % TILE_SIZE * shape.width..][run.columns()].fill(level);
         }
         Ok(control.checkpoint()?)
     })

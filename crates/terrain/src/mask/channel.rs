@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use gridwright_base::{Control, Stop};
-use gridwright_grid::{BitGrid, SIDE};
+use gridwright_grid::{BitGrid, TILE_SIZE};
 
 use super::cells::{Cell, STEPS, Walker};
 use crate::read::Heights;
@@ -98,7 +98,7 @@ impl Ground<'_> {
 /// The step by which each cell was first reached.
 struct Trail {
     walker: Walker,
-    tiles: Vec<Option<Box<[[u8; SIDE]; SIDE]>>>,
+    tiles: Vec<Option<Box<[[u8; TILE_SIZE]; TILE_SIZE]>>>,
 }
 
 impl Trail {
@@ -109,8 +109,9 @@ impl Trail {
     }
 
     fn entry(&mut self, (x, y): Cell) -> &mut u8 {
-        let tile = &mut self.tiles[y / SIDE * self.walker.shape.across() + x / SIDE];
-        &mut tile.get_or_insert_with(|| Box::new([[Self::UNSEEN; SIDE]; SIDE]))[y % SIDE][x % SIDE]
+        let tile = &mut self.tiles[y / TILE_SIZE * self.walker.shape.across() + x / TILE_SIZE];
+        &mut tile.get_or_insert_with(|| Box::new([[Self::UNSEEN; TILE_SIZE]; TILE_SIZE]))
+            [y % TILE_SIZE][x % TILE_SIZE]
     }
 
     /// Notes the step that reached a cell, and says whether it was the first.

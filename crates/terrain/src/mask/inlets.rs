@@ -11,7 +11,7 @@
 //! ```
 
 use gridwright_base::{Control, Stop};
-use gridwright_grid::{Beyond, BitGrid, SIDE, Wrap, set_bits};
+use gridwright_grid::{Beyond, BitGrid, TILE_SIZE, Wrap, set_bits};
 
 use super::cells::{Cell, STEPS, Walker};
 
@@ -51,7 +51,7 @@ fn hemmed_in(wet: &BitGrid, column: usize, strip: usize, walker: Walker) -> Vec<
     let rows = wet.strip(strip)[column].rows().iter().enumerate().flat_map(|(y, row)| {
         let (north, south, west, east) = (!north[y], !south[y], !west[y], !east[y]);
         let hemmed = row & (north & south & (west | east) | west & east & (north | south));
-        set_bits(hemmed).map(move |bit| (column * SIDE + bit, strip * SIDE + y))
+        set_bits(hemmed).map(move |bit| (column * TILE_SIZE + bit, strip * TILE_SIZE + y))
     });
     rows.collect()
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridwright_grid::{BitGrid, SIDE};
+use gridwright_grid::{BitGrid, TILE_SIZE};
 
 use super::embedding::{BLOCK, Block, LANES};
 
@@ -10,7 +10,7 @@ use super::embedding::{BLOCK, Block, LANES};
 pub struct Buffer {
     distances: Vec<[f32; LANES]>,
     /// For each row, the cells that are still to be measured.
-    pending: Vec<[u64; BLOCK / SIDE]>,
+    pending: Vec<[u64; BLOCK / TILE_SIZE]>,
 }
 
 impl Buffer {
@@ -18,7 +18,7 @@ impl Buffer {
         let rows = rows.min(BLOCK);
         Self {
             distances: vec![[0.0; LANES]; rows * BLOCK / LANES],
-            pending: vec![[0; BLOCK / SIDE]; rows],
+            pending: vec![[0; BLOCK / TILE_SIZE]; rows],
         }
     }
 
@@ -26,8 +26,8 @@ impl Buffer {
     pub fn begin(&mut self, Block { xs, ys }: &Block, set: &BitGrid) {
         for (column, bits) in words(xs) {
             for y in ys.clone() {
-                *self.pending(column * SIDE, y) =
-                    bits & !set.strip(y / SIDE)[column].rows()[y % SIDE];
+                *self.pending(column * TILE_SIZE, y) =
+                    bits & !set.strip(y / TILE_SIZE)[column].rows()[y % TILE_SIZE];
             }
         }
     }
@@ -35,7 +35,7 @@ impl Buffer {
     /// The word that holds a cell.
     #[inline(always)]
     pub fn pending(&mut self, x: usize, y: usize) -> &mut u64 {
-        &mut self.pending[y % BLOCK][x % BLOCK / SIDE]
+        &mut self.pending[y % BLOCK][x % BLOCK / TILE_SIZE]
     }
 
     pub fn is_done(&self, Block { xs, ys }: &Block) -> bool {
@@ -56,8 +56,9 @@ impl Buffer {
 
 /// Whether all cells of a block are set.
 pub fn is_within(set: &BitGrid, Block { xs, ys }: &Block) -> bool {
-    (ys.start / SIDE..ys.end.div_ceil(SIDE)).all(|strip| {
-        let rows = ys.start.saturating_sub(strip * SIDE)..SIDE.min(ys.end - strip * SIDE);
+    (ys.start / TILE_SIZE..ys.end.div_ceil(TILE_SIZE)).all(|strip| {
+        let rows =
+            ys.start.saturating_sub(strip * TILE_SIZE)..TILE_SIZE.min(ys.end - strip * TILE_SIZE);
         words(xs).all(|(column, bits)| {
             let tile = &set.strip(strip)[column];
             let is_full = || tile.rows()[rows.clone()].iter().all(|row| row & bits == bits);
@@ -68,8 +69,8 @@ pub fn is_within(set: &BitGrid, Block { xs, ys }: &Block) -> bool {
 
 /// The words of a row that hold some columns, each with the bits that do.
 fn words(xs: &Range<usize>) -> impl Iterator<Item = (usize, u64)> {
-    (xs.start / SIDE..xs.end.div_ceil(SIDE)).map(|column| {
-        let (first, end) = (column * SIDE, (column + 1) * SIDE);
+    (xs.start / TILE_SIZE..xs.end.div_ceil(TILE_SIZE)).map(|column| {
+        let (first, end) = (column * TILE_SIZE, (column + 1) * TILE_SIZE);
         (
             column,
             u64::MAX << xs.start.saturating_sub(first) & u64::MAX >> end.saturating_sub(xs.end),

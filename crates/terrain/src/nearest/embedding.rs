@@ -8,33 +8,17 @@ use std::ops::Range;
 
 use fearless_simd::{f32x16, f64x8, prelude::*};
 use gridwright_base::{Control, Stop};
-use gridwright_grid::{BitGrid, SIDE, Shape, Tile};
+use gridwright_grid::{BitGrid, Shape, TILE_SIZE, Tile};
+use gridwright_raster::Vector;
 
-/// The cells in a vector.
+/// The cells in a register.
 pub const LANES: usize = 16;
 
-pub type Point = [f64; 3];
-
-/// A vector of points: one for each axis.
+/// A register of positions: one for each axis.
 pub type Vectors<S> = [f32x16<S>; 3];
 
-#[inline(always)]
-pub fn minus(a: Point, b: Point) -> Point {
-    array::from_fn(|axis| a[axis] - b[axis])
-}
-
-#[inline(always)]
-fn dot(a: Point, b: Point) -> f64 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-}
-
-#[inline(always)]
-pub fn length(point: Point) -> f64 {
-    dot(point, point).sqrt()
-}
-
 /// The side of the largest block, in cells.
-pub const BLOCK: usize = 4 * SIDE;
+pub const BLOCK: usize = 4 * TILE_SIZE;
 
 /// A part of a map.
 #[derive(Debug, Clone)]
@@ -53,11 +37,11 @@ impl Block {
         (0..height).step_by(BLOCK).map(move |y| Self { xs: 0..width, ys: y..height.min(y + BLOCK) })
     }
 
-    /// Its parts that lie in each of the map's squares with this `side`.
-    pub fn cut(&self, side: usize) -> impl Iterator<Item = Self> + use<> {
+    /// Its parts that lie in each of the map's squares with this `size`.
+    pub fn cut(&self, size: usize) -> impl Iterator<Item = Self> + use<> {
         let parts = move |cells: Range<usize>| {
-            let squares = cells.start / side..cells.end.div_ceil(side);
-            squares.map(move |at| cells.start.max(at * side)..cells.end.min((at + 1) * side))
+            let squares = cells.start / size..cells.end.div_ceil(size);
+            squares.map(move |at| cells.start.max(at * size)..cells.end.min((at + 1) * size))
         };
         let Self { xs, ys } = self.clone();
         parts(ys).flat_map(move |ys| parts(xs.clone()).map(move |xs| Self { xs, ys: ys.clone() }))
@@ -67,22 +51,21 @@ impl Block {
 /// A block's cells lie within `slack` of the parallelogram `centre ± across ± down`.
 #[derive(Debug, Clone, Copy)]
 pub struct Bounds {
-    pub centre: Point,
-    pub across: Point,
-    pub down: Point,
+    pub centre: Vector,
+    pub across: Vector,
+    pub down: Vector,
     pub slack: f64,
 }
 
 impl Bounds {
     /// That of a ball round the centre that holds it all.
     pub fn radius(&self) -> f64 {
-        let diagonals = [self.down, self.down.map(|it| -it)].map(|it| minus(self.across, it));
-        length(diagonals[0]).max(length(diagonals[1])) + self.slack
+        (self.across - self.down).length().max((self.across + self.down).length()) + self.slack
     }
 
     /// Whether the block that these are of is longer along its rows than across them.
     pub fn is_wide(&self, block: &Block) -> bool {
-        let lengths = [self.across, self.down].map(|it| dot(it, it));
+        let lengths = [self.across, self.down].map(|it| it.dot(it));
         if lengths == [0.0; 2] {
             block.xs.len() >= block.ys.len()
         } else {
@@ -100,7 +83,7 @@ pub struct Embedding {
     /// Whether the ground is a sphere of radius 1, and not a plane.
     pub is_round: bool,
     /// From a cell to its copies on a plane that repeats.
-    pub period: Option<Point>,
+    pub period: Option<Vector>,
 }
 
 #[derive(Debug, Clone)]
@@ -115,7 +98,7 @@ impl Embedding {
         // In cell widths, square cells have whole coordinates, which are exact.
         let unit = across[0].hypot(across[1]);
         let column = |x: usize| across.map(|it| it / unit * x as f64);
-        let offset = |y: usize| [down[0] / unit * y as f64, down[1] / unit * y as f64, 0.0];
+        let offset = |y: usize| Vector([down[0], down[1], 0.0]) / unit * y as f64;
         let product =
             Product::new(shape, column, |y| Row { scale: 1.0, offset: offset(y) }, [0.0; 2]);
         Self { layout: Layout::Product(product), unit, is_round: false, period: None }
@@ -132,7 +115,7 @@ impl Embedding {
         let column = |x| longitude(x).to_radians().sin_cos().into();
         let row = |y| {
             let (sin, cos) = latitude(y).to_radians().sin_cos();
-            Row { scale: cos, offset: [0.0, 0.0, sin] }
+            Row { scale: cos, offset: Vector([0.0, 0.0, sin]) }
         };
         let steps = [longitude(1) - longitude(0), latitude(1) - latitude(0)];
         let product = Product::new(shape, column, row, steps.map(|it| it.to_radians().powi(2)));
@@ -145,24 +128,23 @@ impl Embedding {
         shape: Shape,
         radius: f64,
         step: usize,
-        position: impl Fn(usize, usize) -> Option<Point> + Sync,
+        position: impl Fn(usize, usize) -> Option<Vector> + Sync,
         control: &Control,
     ) -> Result<Self, Stop> {
-        let [across, down] = [shape.width, shape.height].map(|side| (side - 1).div_ceil(step) + 1);
-        control.ensure_memory((across * down * size_of::<Point>()) as u64)?;
-        let mut nodes = vec![[0.0; 3]; across * down];
+        let [across, down] = [shape.width, shape.height].map(|size| (size - 1).div_ceil(step) + 1);
+        control.ensure_memory((across * down * size_of::<Vector>()) as u64)?;
+        let mut nodes = vec![Vector::default(); across * down];
         control.begin(down as u64);
         let placed: Result<(), Stop> =
             shape.share(nodes.chunks_mut(across).enumerate(), |(y, row)| {
                 for (x, node) in row.iter_mut().enumerate() {
-                    *node =
-                        position(x * step, y * step).unwrap_or([f64::NAN; 3]).map(|it| it / radius);
+                    *node = position(x * step, y * step).unwrap_or(Vector([f64::NAN; 3])) / radius;
                 }
                 control.advance(1)
             });
         placed?;
         let mut lattice = Lattice { step, across, nodes, ground: None };
-        if lattice.nodes.iter().any(|node| node[0].is_nan()) {
+        if lattice.nodes.iter().any(|node| node.0[0].is_nan()) {
             lattice.ground = Some(lattice.find_ground(shape, control)?);
         }
         let layout = Layout::Lattice(lattice);
@@ -171,7 +153,7 @@ impl Embedding {
 
     /// The same surface with its east edge, after `width` columns, joined to its west edge.
     pub fn wrapped(self, width: usize) -> Self {
-        let period = || minus(self.position(1, 0), self.position(0, 0)).map(|it| it * width as f64);
+        let period = || (self.position(1, 0) - self.position(0, 0)) * width as f64;
         Self { period: (!self.is_round).then(period), ..self }
     }
 
@@ -179,7 +161,7 @@ impl Embedding {
     pub fn is_regular(&self) -> bool {
         let Layout::Product(_) = &self.layout else { return false };
         let Bounds { across, down, .. } = self.bounds(&Block { xs: 0..2, ys: 0..2 });
-        self.is_round || dot(across, down).abs() < 1e-9
+        self.is_round || across.dot(down).abs() < 1e-9
     }
 
     /// The cells that lie on the ground, if some do not, as in the corners of a map of the world.
@@ -190,19 +172,19 @@ impl Embedding {
 
     /// A cell's centre, which is NaN where a projection has no ground.
     #[inline(always)]
-    pub fn position(&self, x: usize, y: usize) -> Point {
+    pub fn position(&self, x: usize, y: usize) -> Vector {
         match &self.layout {
             Layout::Product(product) => product.position(x, y),
             Layout::Lattice(lattice) => lattice.position(x, y),
         }
     }
 
-    /// A vector of cells from column `x` on, as seen from `origin`.
+    /// A register of cells from column `x` on, as seen from `origin`.
     #[inline(always)]
-    pub fn positions<S: Simd>(&self, simd: S, x: usize, y: usize, origin: Point) -> Vectors<S> {
+    pub fn positions<S: Simd>(&self, simd: S, x: usize, y: usize, origin: Vector) -> Vectors<S> {
         match &self.layout {
             Layout::Product(Product { columns, rows, .. }) => {
-                let (scale, offset) = (rows[y].scale, minus(rows[y].offset, origin));
+                let (scale, Vector(offset)) = (rows[y].scale, rows[y].offset - origin);
                 let mut positions = [f32x16::splat(simd, offset[2] as f32); 3];
                 for axis in 0..2 {
                     let (west, east) = columns[axis][x..][..LANES].split_at(LANES / 2);
@@ -252,7 +234,7 @@ struct Product {
 #[derive(Debug, Clone, Copy)]
 struct Row {
     scale: f64,
-    offset: Point,
+    offset: Vector,
 }
 
 impl Product {
@@ -268,20 +250,18 @@ impl Product {
     }
 
     #[inline(always)]
-    fn position(&self, x: usize, y: usize) -> Point {
-        let Row { scale, offset: [a, b, c] } = self.rows[y];
-        [self.columns[0][x] * scale + a, self.columns[1][x] * scale + b, c]
+    fn position(&self, x: usize, y: usize) -> Vector {
+        let Row { scale, offset: Vector([a, b, c]) } = self.rows[y];
+        Vector([self.columns[0][x] * scale + a, self.columns[1][x] * scale + b, c])
     }
 
     #[inline(always)]
     fn bounds(&self, Block { xs, ys }: &Block) -> Bounds {
         let [a, b] = [xs.start, xs.end - 1].map(|x| self.position(x, ys.start));
         let [c, d] = [xs.start, xs.end - 1].map(|x| self.position(x, ys.end - 1));
-        let blend = |right: f64, lower: f64| -> Point {
-            array::from_fn(|at| (d[at] + right * c[at] + lower * (b[at] + right * a[at])) / 4.0)
-        };
-        let sag = |side: usize, curvature| ((side - 1) as f64).powi(2) * curvature / 8.0;
-        let twist = length(blend(-1.0, -1.0));
+        let blend = |right: f64, lower: f64| (d + c * right + (b + a * right) * lower) / 4.0;
+        let sag = |size: usize, curvature| ((size - 1) as f64).powi(2) * curvature / 8.0;
+        let twist = blend(-1.0, -1.0).length();
         let slack = twist + sag(xs.len(), self.curvature[0]) + sag(ys.len(), self.curvature[1]);
         Bounds { centre: blend(1.0, 1.0), across: blend(-1.0, 1.0), down: blend(1.0, -1.0), slack }
     }
@@ -292,23 +272,23 @@ impl Product {
 struct Lattice {
     step: usize,
     across: usize,
-    nodes: Vec<Point>,
+    nodes: Vec<Vector>,
     ground: Option<BitGrid>,
 }
 
 impl Lattice {
     /// The point `at` cells along a line, given those at its nodes.
     #[inline(always)]
-    fn interpolate(&self, at: usize, node: impl Fn(usize) -> Point) -> Point {
+    fn interpolate(&self, at: usize, node: impl Fn(usize) -> Vector) -> Vector {
         let (before, past) = (at >> self.step.trailing_zeros(), at & (self.step - 1));
         if past == 0 {
             return node(before);
         }
         let (a, b, share) = (node(before), node(before + 1), past as f64 / self.step as f64);
-        array::from_fn(|axis| a[axis] + (b[axis] - a[axis]) * share)
+        a + (b - a) * share
     }
 
-    fn position(&self, x: usize, y: usize) -> Point {
+    fn position(&self, x: usize, y: usize) -> Vector {
         self.interpolate(x, |column| {
             self.interpolate(y, |row| self.nodes[row * self.across + column])
         })
@@ -319,23 +299,23 @@ impl Lattice {
             let mut words = vec![0; shape.rows_of(strip).len() * shape.across()];
             for (words, y) in words.chunks_mut(shape.across()).zip(shape.rows_of(strip)) {
                 control.checkpoint()?;
-                for x in (0..shape.width).filter(|&x| !self.position(x, y)[0].is_nan()) {
-                    words[x / SIDE] |= 1 << (x % SIDE);
+                for x in (0..shape.width).filter(|&x| !self.position(x, y).0[0].is_nan()) {
+                    words[x / TILE_SIZE] |= 1 << (x % TILE_SIZE);
                 }
             }
             Ok(Tile::cut(&words, shape.across()).collect())
         })
     }
 
-    fn positions(&self, x: usize, y: usize, origin: Point) -> [[f32; LANES]; 3] {
-        let (first, mut nodes) = (x / self.step, [[0.0; 3]; LANES + 1]);
+    fn positions(&self, x: usize, y: usize, origin: Vector) -> [[f32; LANES]; 3] {
+        let (first, mut nodes) = (x / self.step, [Vector::default(); LANES + 1]);
         for column in first..self.across.min((x + LANES - 1).div_ceil(self.step) + 1) {
             let node = self.interpolate(y, |row| self.nodes[row * self.across + column]);
-            nodes[column - first] = minus(node, origin);
+            nodes[column - first] = node - origin;
         }
-        let points: [Point; LANES] =
+        let points: [Vector; LANES] =
             array::from_fn(|lane| self.interpolate(x + lane, |column| nodes[column - first]));
-        array::from_fn(|axis| points.map(|point| point[axis] as f32))
+        array::from_fn(|axis| points.map(|Vector(point)| point[axis] as f32))
     }
 
     fn bounds(&self, Block { xs, ys }: &Block) -> Bounds {
@@ -345,11 +325,11 @@ impl Lattice {
             inner.chain([range.start, range.end - 1])
         };
         let (mut least, mut most) = ([f64::NAN; 3], [f64::NAN; 3]);
-        for point in stops(ys).flat_map(|y| stops(xs).map(move |x| self.position(x, y))) {
+        for Vector(point) in stops(ys).flat_map(|y| stops(xs).map(move |x| self.position(x, y))) {
             least = array::from_fn(|axis| least[axis].min(point[axis]));
             most = array::from_fn(|axis| most[axis].max(point[axis]));
         }
-        let centre = array::from_fn(|axis| least[axis].midpoint(most[axis]));
-        Bounds { centre, across: [0.0; 3], down: [0.0; 3], slack: length(minus(most, centre)) }
+        let (centre, none) = ((Vector(least) + Vector(most)) / 2.0, Vector::default());
+        Bounds { centre, across: none, down: none, slack: (Vector(most) - centre).length() }
     }
 }

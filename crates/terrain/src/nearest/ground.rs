@@ -2,9 +2,9 @@
 
 use gridwright_base::Control;
 use gridwright_grid::Shape;
-use gridwright_raster::{Crs, Georeference};
+use gridwright_raster::{Crs, Georeference, Vector};
 
-use super::embedding::{Embedding, Point, length, minus};
+use super::embedding::Embedding;
 use crate::Error;
 
 /// A projection whose scale is this near to 1 all over the map, as in a UTM zone, is taken as true.
@@ -46,13 +46,13 @@ impl Embedding {
 
 /// In kilometres. Some projections put a point that is off the globe somewhere on it, and only the
 /// way back shows that.
-fn position(place: &Georeference, column: f64, row: f64) -> Option<Point> {
+fn position(place: &Georeference, column: f64, row: f64) -> Option<Vector> {
     let (crs, lon_lat) = (place.crs.as_ref()?, place.lon_lat(column, row)?);
     let comes_back = |crs: &Crs| {
         let (x, y) = place.affine().find(crs.project(lon_lat)?);
         Some((x - column).hypot(y - row) < 1.0)
     };
-    let position = crs.ellipsoid()?.position(lon_lat).map(|metres| metres / 1000.0);
+    let position = crs.ellipsoid()?.position(lon_lat) / 1000.0;
     (crs.is_cylindrical() || comes_back(crs)?).then_some(position)
 }
 
@@ -65,10 +65,10 @@ fn is_true_to_scale(place: &Georeference, shape: Shape, across: [f64; 2], down: 
             let ends =
                 position(place, column, row).zip(position(place, column + right, row + lower));
             ends.is_some_and(|(from, to)| {
-                (length(minus(from, to)) / planar - 1.0).abs() <= TRUE_TO_SCALE
+                ((from - to).length() / planar - 1.0).abs() <= TRUE_TO_SCALE
             })
         })
     };
-    let along = |side: usize| (0..=SAMPLES).map(move |at| (side * at) as f64 / SAMPLES as f64);
+    let along = |length: usize| (0..=SAMPLES).map(move |at| (length * at) as f64 / SAMPLES as f64);
     along(shape.height).all(|row| along(shape.width).all(|column| is_true_at(column, row)))
 }

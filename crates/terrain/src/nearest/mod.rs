@@ -17,11 +17,12 @@ use fearless_simd::{Simd, dispatch};
 use gridwright_base::{Control, Stop};
 use gridwright_grid::bytes::sieve;
 use gridwright_grid::simd::level;
-use gridwright_grid::{Beyond, BitGrid, SIDE, Shape, Tile, Wrap, set_bits};
+use gridwright_grid::{Beyond, BitGrid, Shape, TILE_SIZE, Tile, Wrap, set_bits};
+use gridwright_raster::Vector;
 
 use self::buffer::{Buffer, is_within};
+use self::embedding::LANES;
 pub use self::embedding::{BLOCK, Block, Embedding};
-use self::embedding::{LANES, Point, length, minus};
 use self::nearby::Stencil;
 use self::search::{Search, Stack};
 
@@ -35,14 +36,14 @@ struct Cluster {
     strip: u32,
     sites: u32,
     /// For each vector of its columns, the rows that have a site there.
-    occupied: [u64; SIDE / LANES],
+    occupied: [u64; TILE_SIZE / LANES],
     /// How far its copy is moved, on a plane that repeats.
-    shift: Point,
+    shift: Vector,
     /// A ball that holds them.
-    centre: Point,
+    centre: Vector,
     radius: f64,
     /// One of them.
-    sample: Point,
+    sample: Vector,
 }
 
 /// The memory that a thread searches in.
@@ -99,13 +100,13 @@ impl Nearest {
         2 * size_of::<[f32; 3]>() as u64 * most.unwrap_or(0)
     }
 
-    /// Appends the index and the list of each block of a square with this `side`, whose nearest
+    /// Appends the index and the list of each block of a square with this `size`, whose nearest
     /// sites are among `clusters`.
     fn share_out(
         &self,
         embedding: &Embedding,
         square: Block,
-        side: usize,
+        size: usize,
         clusters: &[u32],
         lists: &mut Vec<(usize, Vec<u32>)>,
     ) {
@@ -115,25 +116,25 @@ impl Nearest {
         let bounds = embedding.bounds(&square);
         let (centre, radius) = (bounds.centre, bounds.radius());
         let cluster = |index: &u32| &self.clusters[*index as usize];
-        let samples = clusters.iter().map(|it| minus(cluster(it).sample, centre));
-        let samples = samples.map(|sample| (length(sample), sample));
+        let samples = clusters.iter().map(|it| cluster(it).sample - centre);
+        let samples = samples.map(|sample| (sample.length(), sample));
         let Some((near, favourite)) = samples.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         let may_win = |index: &u32| {
-            let toward = minus(cluster(index).centre, centre);
-            let far = length(toward);
+            let toward = cluster(index).centre - centre;
+            let far = toward.length();
             let handicap = (far - cluster(index).radius) * (1.0 - 1e-9) - near;
             // A move within the square gains little on the favourite if both lie the same way.
-            let turn = || length(minus(toward.map(|it| it / far), favourite.map(|it| it / near)));
+            let turn = || (toward / far - favourite / near).length();
             handicap <= 0.0
                 || handicap <= 2.0 * radius
                     && handicap <= radius * (turn() + radius / (2.0 * near)).min(2.0)
         };
         let kept = Vec::from_iter(clusters.iter().copied().filter(may_win));
-        if side == BLOCK {
+        if size == BLOCK {
             return lists.push((self.index(&square), kept));
         }
-        for quarter in square.cut(side / 2) {
-            self.share_out(embedding, quarter, side / 2, &kept, lists);
+        for quarter in square.cut(size / 2) {
+            self.share_out(embedding, quarter, size / 2, &kept, lists);
         }
     }
 
@@ -165,15 +166,15 @@ impl Nearest {
                     self.search(embedding, block, 1.0, Some(chord as f32), &mut scratch);
                 }
                 for (words, y) in words.chunks_mut(shape.across()).zip(ys) {
-                    let words = &mut words[xs.start / SIDE..xs.end.div_ceil(SIDE)];
+                    let words = &mut words[xs.start / TILE_SIZE..xs.end.div_ceil(TILE_SIZE)];
                     match uniform {
                         Some(is_near) => words.fill(if is_near { u64::MAX } else { 0 }),
                         None => sieve(scratch.buffer.row(&xs, y), |it| it <= limit, words),
                     }
-                    words[words.len() - 1] &= u64::MAX >> (xs.end.wrapping_neg() % SIDE);
+                    words[words.len() - 1] &= u64::MAX >> (xs.end.wrapping_neg() % TILE_SIZE);
                 }
             }
-            let strips = words.chunks(SIDE * shape.across());
+            let strips = words.chunks(TILE_SIZE * shape.across());
             Ok(Vec::from_iter(strips.flat_map(|strip| Tile::cut(strip, shape.across()))))
         });
         let near = BitGrid::from_tiles(shape, parts?.into_iter().flatten().collect());
@@ -183,7 +184,7 @@ impl Nearest {
     /// Whether the cells of a block outside the set are within `chord` of it, if they all agree.
     fn settle(&self, embedding: &Embedding, block: &Block, chord: f64) -> Option<bool> {
         let bounds = embedding.bounds(block);
-        let away = |point| length(minus(point, bounds.centre));
+        let away = |point: Vector| (point - bounds.centre).length();
         if self.list(block).any(|it| away(it.sample) + bounds.radius() <= chord) {
             return Some(true);
         }
@@ -206,18 +207,21 @@ impl Nearest {
         simd: S,
         embedding: &Embedding,
         block: &Block,
-        origin: Point,
+        origin: Vector,
         stack: &mut Stack,
     ) -> usize {
         let mut count = 0;
         for cluster in self.list(block) {
             let (column, strip) = (cluster.column as usize, cluster.strip as usize);
-            let (words, origin) =
-                (self.sites.strip(strip)[column].rows(), minus(origin, cluster.shift));
-            for (bit, rows) in (0..SIDE).step_by(LANES).zip(cluster.occupied) {
+            let (words, origin) = (self.sites.strip(strip)[column].rows(), origin - cluster.shift);
+            for (bit, rows) in (0..TILE_SIZE).step_by(LANES).zip(cluster.occupied) {
                 for row in set_bits(rows) {
-                    let cells =
-                        embedding.positions(simd, column * SIDE + bit, strip * SIDE + row, origin);
+                    let cells = embedding.positions(
+                        simd,
+                        column * TILE_SIZE + bit,
+                        strip * TILE_SIZE + row,
+                        origin,
+                    );
                     count = stack.append(count, cells, (words[row] >> bit) as u16);
                 }
             }
@@ -267,10 +271,11 @@ impl Nearest {
     fn is_speckled(&self, block @ Block { xs, ys }: &Block) -> bool {
         const CELLS_A_SITE: usize = 16;
         let is_own = |it: &&Cluster| {
-            xs.contains(&(it.column as usize * SIDE)) && ys.contains(&(it.strip as usize * SIDE))
+            xs.contains(&(it.column as usize * TILE_SIZE))
+                && ys.contains(&(it.strip as usize * TILE_SIZE))
         };
         let own = self.list(block).filter(is_own);
-        let sites: u32 = own.filter(|it| it.shift == [0.0; 3]).map(|it| it.sites).sum();
+        let sites: u32 = own.filter(|it| it.shift == Vector::default()).map(|it| it.sites).sum();
         CELLS_A_SITE * sites as usize > xs.len() * ys.len()
     }
 }
@@ -328,13 +333,15 @@ fn clusters(
             });
             let sites = words.iter().map(|word| word.count_ones()).sum();
             let row = words.iter().position(|&word| word != 0).unwrap_or_default();
-            let (x, y) = (column * SIDE + words[row].trailing_zeros() as usize, strip * SIDE + row);
-            let xs = column * SIDE..shape.width.min((column + 1) * SIDE);
+            let (x, y) = (
+                column * TILE_SIZE + words[row].trailing_zeros() as usize,
+                strip * TILE_SIZE + row,
+            );
+            let xs = column * TILE_SIZE..shape.width.min((column + 1) * TILE_SIZE);
             let bounds = embedding.bounds(&Block { xs, ys: shape.rows_of(strip) });
-            clusters.extend(copies.iter().map(|copy| {
-                let shift = embedding.period.unwrap_or_default().map(|it| it * copy);
-                let moved = |point| minus(point, shift.map(|it| -it));
-                let (centre, sample) = (moved(bounds.centre), moved(embedding.position(x, y)));
+            clusters.extend(copies.iter().map(|&copy| {
+                let shift = embedding.period.unwrap_or_default() * copy;
+                let (centre, sample) = (bounds.centre + shift, embedding.position(x, y) + shift);
                 let (column, strip) = (column as u32, strip as u32);
                 Cluster {
                     column,

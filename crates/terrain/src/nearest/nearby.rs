@@ -5,10 +5,10 @@
 //! shift of 64 cells, and only the cells that are left need a search.
 
 use fearless_simd::{f32x16, mask32x16, prelude::*};
-use gridwright_grid::{BitGrid, SIDE};
+use gridwright_grid::{BitGrid, TILE_SIZE};
 
 use super::buffer::Buffer;
-use super::embedding::{Block, Embedding, LANES, length, minus};
+use super::embedding::{Block, Embedding, LANES};
 
 /// The farthest neighbour that is tried, in columns and in rows.
 const REACH: usize = 6;
@@ -29,7 +29,7 @@ pub struct Stencil(Vec<Offset>);
 impl Stencil {
     /// The embedding must be [regular](Embedding::is_regular).
     pub fn of(y: usize, height: usize, embedding: &Embedding) -> Self {
-        let chord = |x, row| length(minus(embedding.position(x, row), embedding.position(0, y)));
+        let chord = |x, row| (embedding.position(x, row) - embedding.position(0, y)).length();
         let rows = |reach: usize| y.saturating_sub(reach)..height.min(y + reach + 1);
         let rim = rows(REACH + 1).map(|row| match row.abs_diff(y) > REACH {
             true => chord(0, row),
@@ -60,22 +60,24 @@ pub fn measure<S: Simd>(
     buffer: &mut Buffer,
 ) {
     let shape = set.shape();
-    for column in xs.start / SIDE..xs.end.div_ceil(SIDE) {
+    for column in xs.start / TILE_SIZE..xs.end.div_ceil(TILE_SIZE) {
         // The shortest way from a cell near the edge may cross the seam.
         let is_inner = |x: usize| x > REACH && x + REACH + 1 < shape.width;
-        let inner = (0..SIDE).fold(0, |bits, x| bits | u64::from(is_inner(column * SIDE + x)) << x);
+        let inner = (0..TILE_SIZE)
+            .fold(0, |bits, x| bits | u64::from(is_inner(column * TILE_SIZE + x)) << x);
         let widened = |y: usize| {
-            let tiles = if y < shape.height { set.strip(y / SIDE) } else { &[] };
-            let word = |at: usize| u128::from(tiles.get(at).map_or(0, |it| it.rows()[y % SIDE]));
-            let west = word(column.wrapping_sub(1)) >> (SIDE - REACH);
-            west | word(column) << REACH | word(column + 1) << (SIDE + REACH)
+            let tiles = if y < shape.height { set.strip(y / TILE_SIZE) } else { &[] };
+            let word =
+                |at: usize| u128::from(tiles.get(at).map_or(0, |it| it.rows()[y % TILE_SIZE]));
+            let west = word(column.wrapping_sub(1)) >> (TILE_SIZE - REACH);
+            west | word(column) << REACH | word(column + 1) << (TILE_SIZE + REACH)
         };
         let rows =
             Vec::from_iter((ys.start..ys.end + 2 * REACH).map(|y| widened(y.wrapping_sub(REACH))));
         for ((y, rows), stencil) in ys.clone().zip(rows.windows(2 * REACH + 1)).zip(stencils) {
-            let x = column * SIDE;
+            let x = column * TILE_SIZE;
             let asked = *buffer.pending(x, y) & inner;
-            let (mut left, mut distances) = (asked, [f32x16::splat(simd, 0.0); SIDE / LANES]);
+            let (mut left, mut distances) = (asked, [f32x16::splat(simd, 0.0); TILE_SIZE / LANES]);
             for (vector, distances) in distances.iter_mut().enumerate() {
                 *distances = f32x16::load_array_ref(simd, buffer.vector(x + vector * LANES, y));
             }

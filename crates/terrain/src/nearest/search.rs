@@ -16,11 +16,12 @@ use std::f32::consts::FRAC_PI_2;
 use std::ops::Range;
 
 use fearless_simd::{dispatch, f32x16, mask32x16, prelude::*, u32x16};
-use gridwright_grid::SIDE;
+use gridwright_grid::TILE_SIZE;
 use gridwright_grid::simd::level;
+use gridwright_raster::Vector;
 
 use super::buffer::Buffer;
-use super::embedding::{Block, Bounds, Embedding, LANES, Point, Vectors, minus};
+use super::embedding::{Block, Bounds, Embedding, LANES, Vectors};
 
 /// The rows that are measured together, so that no sum waits for another.
 const ROWS: usize = 4;
@@ -83,7 +84,7 @@ impl Stack {
 pub struct Search<'a> {
     pub embedding: &'a Embedding,
     /// Sites and cells are seen from here, so that 32 bits are enough for short distances.
-    pub origin: Point,
+    pub origin: Vector,
     pub stack: &'a mut Stack,
     /// What each distance is multiplied by.
     pub sign: f32,
@@ -126,8 +127,8 @@ impl Search<'_> {
     /// Stacks the sites that may be the nearest to a point within `bounds`.
     #[inline(always)]
     fn prune<S: Simd>(&mut self, simd: S, bounds: &Bounds, sites: Range<usize>) -> Range<usize> {
-        let single = |point: Point| splat(simd, point.map(|it| it as f32));
-        let centre = single(minus(bounds.centre, self.origin));
+        let single = |Vector(point)| splat(simd, point.map(|it| it as f32));
+        let centre = single(bounds.centre - self.origin);
         let (across, down) = (single(bounds.across), single(bounds.down));
         let (favourite, distance) = self.nearest(centre, sites.clone());
         let is_settled = |chord: f32| (distance - chord).abs() > bounds.radius() as f32 * 1.001;
@@ -182,7 +183,7 @@ impl Search<'_> {
         for top in block.ys.clone().step_by(ROWS) {
             let rows: [_; ROWS] = array::from_fn(|row| (top + row).min(block.ys.end - 1));
             for x in block.xs.clone().step_by(LANES) {
-                let wanted = rows.map(|y| (*self.buffer.pending(x, y) >> (x % SIDE)) as u16);
+                let wanted = rows.map(|y| (*self.buffer.pending(x, y) >> (x % TILE_SIZE)) as u16);
                 if wanted == [0; ROWS] {
                     continue;
                 }

@@ -61,7 +61,7 @@ impl Preview {
             if self.title.is_empty() { what.into() } else { format!("{what}: {}", self.title) };
         let figure = Figure { title, subtitle: extent(terrain), legend };
         let [width, height] =
-            [self.size.width, self.size.height].map(|side| side.clamp(700, 1 << 14));
+            [self.size.width, self.size.height].map(|length| length.clamp(700, 1 << 14));
         let viewport = Viewport::new(terrain, figure.room_on(Size::new(width, height)));
         control.ensure_memory(Canvas::bytes_for(viewport.size))?;
         let map = paint(&viewport)?;

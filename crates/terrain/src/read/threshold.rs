@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use gridwright_base::Control;
 use gridwright_grid::bytes::sieve;
-use gridwright_grid::{BitGrid, SIDE};
+use gridwright_grid::{BitGrid, TILE_SIZE};
 use gridwright_raster::{Band, Bits, Block, Number, Sample, with_sample_type};
 
 use super::photometric::Samples;
@@ -104,7 +104,7 @@ impl Scratch {
         self.matched.resize(words, 0);
         self.unmatched.clear();
         self.unmatched.extend(block.nodata.iter().map(|nodata| !nodata));
-        self.unmatched[words - 1] &= u64::MAX >> (words * SIDE - block.xs.len());
+        self.unmatched[words - 1] &= u64::MAX >> (words * TILE_SIZE - block.xs.len());
     }
 
     /// Matches the samples within a range, and adds them to `passed`.
@@ -128,7 +128,7 @@ impl Scratch {
 
     fn first_unmatched<T: Sample>(&self, samples: &[T]) -> Option<T> {
         let word = self.unmatched.iter().position(|&word| word != 0)?;
-        Some(samples[word * SIDE + self.unmatched[word].trailing_zeros() as usize])
+        Some(samples[word * TILE_SIZE + self.unmatched[word].trailing_zeros() as usize])
     }
 }
 

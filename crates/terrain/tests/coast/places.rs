@@ -39,7 +39,7 @@ pub fn ruler(place: &Georeference, shape: Shape) -> impl Fn(Cell, Cell) -> f64 +
         let (column, row) = (x as f64 + 0.5, y as f64 + 0.5);
         match place.lon_lat(column, row).map(|it| it.map(f64::to_radians)) {
             Some(Point { x, y }) if in_degrees => [y.cos() * x.cos(), y.cos() * x.sin(), y.sin()],
-            Some(_) => place.position(column, row).unwrap().map(|it| it / 1000.0 / RADIUS),
+            Some(_) => place.position(column, row).unwrap().0.map(|it| it / 1000.0 / RADIUS),
             None => [column, row, 0.0],
         }
     };

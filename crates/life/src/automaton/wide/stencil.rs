@@ -77,9 +77,9 @@ impl Weights {
     }
 
     fn taps_up_to(&self, most: usize) -> Vec<Tap> {
-        let (radius, side) = (self.radius, 2 * self.radius + 1);
+        let (radius, size) = (self.radius, 2 * self.radius + 1);
         let used = (0..).zip(&self.rows).filter(|&(_, &weight)| weight != 0);
-        used.map(|(at, &weight)| ((at % side - radius, at / side - radius), weight))
+        used.map(|(at, &weight)| ((at % size - radius, at / size - radius), weight))
             .take(most)
             .collect()
     }

@@ -49,7 +49,7 @@ pub fn read(lines: &mut Lines, builder: &mut PatternBuilder) -> Result<Layers> {
         }
         if planes[0].lines.len() % BETWEEN_CHECKS == 1 {
             builder.rule.topology()?;
-            builder.control.beside(planes.iter().map(Squares::bytes).sum()).ensure_memory(0)?;
+            builder.control.ensure_memory_beside(planes.iter().map(Squares::bytes).sum(), 0)?;
         }
         if matches!(line[0], b'.' | b'*' | b'$') {
             let picture = picture(line).ok_or_else(|| {

@@ -85,9 +85,9 @@ impl<W: Write> Writer<'_, W> {
         if level == 0 {
             return Ok(state_in(planes, x, y).into());
         }
-        let (side, mut quadrants) = (1 << level, [0; 4]);
-        let rows = planes.iter().flat_map(|plane| &plane.rows[y..y + side]);
-        if (rows.fold(0, |any, row| any | row) >> x).trailing_zeros() as usize >= side {
+        let (size, mut quadrants) = (1 << level, [0; 4]);
+        let rows = planes.iter().flat_map(|plane| &plane.rows[y..y + size]);
+        if (rows.fold(0, |any, row| any | row) >> x).trailing_zeros() as usize >= size {
             return Ok(0);
         }
         for (index, number) in quadrants.iter_mut().enumerate() {

@@ -90,7 +90,7 @@ fn start(builder: &PatternBuilder, size: Option<[u64; 2]>) -> Result<[BigInt; 2]
         (None, Some(grid), Some(size)) => {
             let grid = grid.map(i64::unsigned_abs);
             let fits = (0..2).all(|i| size[i] > 0 && (size[i] <= grid[i] || grid[i] == 0));
-            if fits { size } else { grid }.map(|side| -BigInt::from(side / 2))
+            if fits { size } else { grid }.map(|length| -BigInt::from(length / 2))
         }
         _ => Default::default(),
     })

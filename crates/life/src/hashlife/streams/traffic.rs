@@ -149,18 +149,18 @@ impl HashLife {
 
     /// The same for one square, with `window` counted from its corner.
     fn overlaps(&self, id: Id, level: Level, window: Window) -> bool {
-        let (Window { x, y, size }, side) = (window, 1 << level);
-        if id == EMPTY || x.max(y) >= side || x.min(y) + size <= 0 {
+        let (Window { x, y, size }, span) = (window, 1 << level);
+        if id == EMPTY || x.max(y) >= span || x.min(y) + size <= 0 {
             return false;
         }
-        let is_covered = x.max(y) <= 0 && x.min(y) + size >= side;
+        let is_covered = x.max(y) <= 0 && x.min(y) + size >= span;
         is_covered
             || level == LEAF_LEVEL
             || (0..).zip(self.quadrants(id, level)).any(|(at, id)| {
                 self.overlaps(
                     id,
                     level - 1,
-                    Window { x: x - at % 2 * side / 2, y: y - at / 2 * side / 2, size },
+                    Window { x: x - at % 2 * span / 2, y: y - at / 2 * span / 2, size },
                 )
             })
     }

@@ -111,9 +111,9 @@ fn b_tree(chunks: &[Range<u64>], lengths: &[u64], start: u64) -> (Vec<u8>, u64) 
         let (chunk, mut rest) = (chunks.get(index), index as u64);
         let mut words = vec![0];
         for &length in lengths.iter().rev() {
-            let side = length.min(CHUNK as u64);
-            let count = length.div_ceil(side);
-            words.push(side * if chunk.is_some() { rest % count } else { count });
+            let chunk_length = length.min(CHUNK as u64);
+            let count = length.div_ceil(chunk_length);
+            words.push(chunk_length * if chunk.is_some() { rest % count } else { count });
             rest /= count;
         }
         words.push(chunk.map_or(0, |it| it.end - it.start));

@@ -160,19 +160,19 @@ impl Grid {
         orientation: &mut Orientation,
     ) -> Self {
         let both = |line: &dyn Fn(usize) -> Option<(Vec<f64>, bool)>| Some([line(0)?, line(1)?]);
-        let mut degrees = both(&|side| {
+        let mut degrees = both(&|index| {
             let is_it =
-                |it: &&Coordinate| axes::geographic(it.declared) == Some([Axis::X, Axis::Y][side]);
-            found.iter().filter(is_it).find_map(|it| it.line(sides[side]))
+                |it: &&Coordinate| axes::geographic(it.declared) == Some([Axis::X, Axis::Y][index]);
+            found.iter().filter(is_it).find_map(|it| it.line(sides[index]))
         });
         degrees.iter_mut().for_each(|[(longitudes, _), _]| axes::unwrap(longitudes));
-        let own = |side: usize| {
-            found.iter().find(|it| it.declared.is_coordinate_variable_for(&sides[side].name))
+        let own = |index: usize| {
+            found.iter().find(|it| it.declared.is_coordinate_variable_for(&sides[index].name))
         };
         let metres =
             if own(0).is_some_and(|it| axes::is_in_kilometres(it.declared)) { 1000.0 } else { 1.0 };
         let crs = mapping::crs(mapping, metres);
-        let plain = both(&|side| own(side)?.line(sides[side]));
+        let plain = both(&|index| own(index)?.line(sides[index]));
 
         let circles_earth = degrees.as_ref().is_some_and(|[(it, _), _]| axes::circle_earth(it));
         let (lines, crs, scale) = match (degrees, plain, crs) {

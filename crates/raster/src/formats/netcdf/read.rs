@@ -113,8 +113,8 @@ impl<T: Sample + NcReadable> RandomAccess for Reader<T> {
         let (band, Orientation { flips_columns, flips_rows, .. }) =
             (sink.channels()[0], self.layout.orientation);
         // Chunks are counted from the start of the file, which is the end of a flipped side.
-        let cut = |cells: Range<usize>, side: usize, step: usize, is_flipped: bool| {
-            let phase = if is_flipped { step - side % step } else { 0 };
+        let cut = |cells: Range<usize>, length: usize, step: usize, is_flipped: bool| {
+            let phase = if is_flipped { step - length % step } else { 0 };
             let next =
                 move |at: usize| cells.end.min((at + phase + 1).next_multiple_of(step) - phase);
             std::iter::successors(Some(cells.start..next(cells.start)), move |last| {

@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind};
 use std::ops::Range;
 use std::sync::Arc;
 
-use gridwright_grid::SIDE;
+use gridwright_grid::TILE_SIZE;
 use tiff_reader::TiffFile;
 
 use super::codec::Codec;
@@ -46,8 +46,11 @@ impl RandomAccess for Image {
             Codec::Library => 4 * decoded,
             _ => self.layout.longest_block(),
         };
-        let unfinished =
-            if block.width < shape.width { shape.across() * 16 * (block.height + SIDE) } else { 0 };
+        let unfinished = if block.width < shape.width {
+            shape.across() * 16 * (block.height + TILE_SIZE)
+        } else {
+            0
+        };
         let planes = if pixels.planar { channels as u64 } else { 1 };
         planes * (held + 16 * row_bytes as u64) + unfinished as u64
     }

@@ -36,7 +36,7 @@ impl Layout {
         check_shape(shape)?;
         let codec = Codec::of(image)?;
         let pixels = pixels(image, codec)?;
-        let longest = |side: usize| 2 * side.max(4096);
+        let longest = |length: usize| 2 * length.max(4096);
         let (block, offsets, lengths) = match image.tile_width().zip(image.tile_height()) {
             Some((width, height)) => {
                 let block = Shape { width: width as usize, height: height as usize };
@@ -47,7 +47,7 @@ impl Layout {
                 (Shape { height, ..shape }, image.strip_offsets(), image.strip_byte_counts())
             }
         };
-        let fits = |side, whole| (1..=longest(whole)).contains(&side);
+        let fits = |length, whole| (1..=longest(whole)).contains(&length);
         if !fits(block.width, shape.width) || !fits(block.height, shape.height) {
             return Err(damaged(format!("its blocks are {} × {}", block.width, block.height)));
         }

@@ -172,7 +172,7 @@ struct Packer<'a, T> {
 impl<T: Sample> Packer<'_, T> {
     fn block(&mut self, index: usize, cells: &impl Cells<Sample = T>) -> io::Result<Deflated> {
         let (Shape { width, height }, across) = (self.shape, self.shape.width.div_ceil(BLOCK));
-        let span = |at: usize, side: usize| at * BLOCK..side.min((at + 1) * BLOCK);
+        let span = |at: usize, length: usize| at * BLOCK..length.min((at + 1) * BLOCK);
         let (xs, ys) = (span(index % across, width), span(index / across, height));
         let value = cells.uniform(xs.clone(), ys.clone());
         let key = value.as_ref().map(bytemuck::bytes_of);

@@ -44,11 +44,11 @@ pub fn parse(text: &str) -> Option<Definition> {
         "UTM" => {
             let zone: i8 = value("ZONE")?.parse().ok()?;
             let is_south = zone < 0 || value("YSHIFT").is_some_and(|it| it.parse() == Ok(1e7));
-            let (zone, side) = (zone.unsigned_abs(), if is_south { " +south" } else { "" });
+            let (zone, hemisphere) = (zone.unsigned_abs(), if is_south { " +south" } else { "" });
             if code == 4326 && metres == 1.0 {
                 return Definition::of_epsg(if is_south { 32700 } else { 32600 } + u16::from(zone));
             }
-            return base.projected(name, &format!("+proj=utm +zone={zone}{side}"), metres);
+            return base.projected(name, &format!("+proj=utm +zone={zone}{hemisphere}"), metres);
         }
         "ALBERS" => ("aea", "lat_1 lat_2 lon_0 lat_0 x_0 y_0"),
         "LAMBERT" => ("lcc", "lat_1 lat_2 lon_0 lat_0 x_0 y_0"),

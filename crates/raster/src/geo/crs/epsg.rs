@@ -68,7 +68,9 @@ impl Definition {
 pub fn identify(root: &Node) -> Option<u16> {
     root.epsg().or_else(|| {
         let name = plain(root.name()).replace("wgs1984", "wgs84");
-        let zone = |side| name.strip_prefix("wgs84utmzone")?.strip_suffix(side)?.parse::<u8>().ok();
+        let zone = |hemisphere| {
+            name.strip_prefix("wgs84utmzone")?.strip_suffix(hemisphere)?.parse::<u8>().ok()
+        };
         let code = match &name[..] {
             "wgs84" => 4326,
             "northamerican1983" => 4269,

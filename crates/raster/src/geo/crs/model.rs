@@ -5,7 +5,6 @@ use proj4rs::adaptors::transform_xy;
 
 use super::wkt::{Node, plain};
 use super::world::World;
-use crate::geo::chord;
 use crate::{Ellipsoid, Point};
 
 /// How a system's longitudes and latitudes relate to those of WGS 84.
@@ -116,7 +115,8 @@ impl Model {
             Some(model.ellipsoid.position(model.to_lon_lat(Point { x: far, y: far })?))
         };
         let is_same_unit = (self.metres_per_unit() / other.metres_per_unit() - 1.0).abs() < 1e-9;
-        is_same_unit && position(self).zip(position(other)).is_some_and(|(a, b)| chord(a, b) < 0.01)
+        is_same_unit
+            && position(self).zip(position(other)).is_some_and(|(a, b)| (a - b).length() < 0.01)
     }
 
     pub fn datum(&self) -> Datum {

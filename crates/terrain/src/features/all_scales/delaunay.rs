@@ -190,10 +190,10 @@ mod tests {
     #[test]
     fn no_vertex_is_in_the_circle_of_a_triangle() {
         let random = &mut fastrand::Rng::with_seed(1);
-        for side in [2, 5, 12, 1000] {
+        for size in [2, 5, 12, 1000] {
             let (mut delaunay, mut last) = (Delaunay::new(), 0);
             for _ in 0..100 {
-                let [x, y] = [(); 2].map(|()| f64::from(random.i32(0..side)));
+                let [x, y] = [(); 2].map(|()| f64::from(random.i32(0..size)));
                 last = delaunay.insert([x, y], last, &Control::default()).unwrap();
                 assert_eq!(delaunay.position(last), Coord { x, y });
             }

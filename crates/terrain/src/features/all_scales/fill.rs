@@ -1,7 +1,7 @@
 //! The cells inside a boundary of shores and straight lines.
 
 use gridwright_base::{Control, Stop};
-use gridwright_grid::{BitGrid, SIDE};
+use gridwright_grid::{BitGrid, TILE_SIZE};
 
 use super::mesh::{Mesh, Side};
 use super::shore::Shores;
@@ -113,13 +113,13 @@ fn set_cells(cells: &BitGrid, spans: &[Run]) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::with_capacity(spans.len());
     for span in spans {
         let (y, mut x) = (span.y as usize, span.start as usize);
-        let tiles = cells.strip(y / SIDE);
+        let tiles = cells.strip(y / TILE_SIZE);
         while x < span.end as usize {
             let column = if x < width { x } else { x % width };
-            let word = tiles[column / SIDE].rows()[y % SIDE] >> (column % SIDE);
+            let word = tiles[column / TILE_SIZE].rows()[y % TILE_SIZE] >> (column % TILE_SIZE);
             let alike = if word & 1 == 1 { word.trailing_ones() } else { word.trailing_zeros() };
             let step = (alike as usize)
-                .min(SIDE - column % SIDE)
+                .min(TILE_SIZE - column % TILE_SIZE)
                 .min(width - column)
                 .min(span.end as usize - x);
             let (start, end) = (x as u32, (x + step) as u32);

@@ -5,11 +5,11 @@
 use std::ops::Range;
 
 use gridwright_base::{Control, Stop};
+use gridwright_raster::Vector;
 
 use super::delaunay::next;
 use super::shore::{Border, STEPS_A_CHECK, Shores};
 use super::surface::Corner;
-use super::vector::Vector;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Side {

@@ -18,11 +18,11 @@ mod nest;
 mod overlap;
 mod pockets;
 mod refine;
+mod segment;
 mod shore;
 mod straits;
 mod surface;
 mod tree;
-mod vector;
 
 use std::iter::successors;
 use std::ops::Range;

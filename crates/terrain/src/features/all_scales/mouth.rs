@@ -3,10 +3,11 @@
 use std::f64::consts::SQRT_2;
 use std::iter::successors;
 
+use gridwright_raster::Vector;
+
 use super::delaunay::{next, previous};
 use super::mesh::{Mesh, Side};
 use super::shore::{Border, Shores};
-use super::vector::Vector;
 
 /// An area, and the total length of the lines that close it.
 #[derive(Debug, Clone, Copy)]

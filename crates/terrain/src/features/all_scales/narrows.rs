@@ -1,9 +1,10 @@
 //! The narrowest crossing between the two banks of a strait, among all corners of their cells.
 
+use gridwright_raster::Vector;
+
 use super::mesh::Mesh;
 use super::shore::Shores;
 use super::surface::Corner;
-use super::vector::Vector;
 
 /// Crossings that differ by less are equally narrow.
 const TIE: f64 = 1e-4;

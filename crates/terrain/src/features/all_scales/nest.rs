@@ -11,9 +11,9 @@ use super::fill;
 use super::mesh::Mesh;
 use super::narrows::narrowest;
 use super::overlap::{Index, shared};
+use super::segment::Segment;
 use super::shore::grow;
 use super::surface::{Corner, Place};
-use super::vector::Segment;
 use crate::Kind;
 use crate::components::Run;
 

@@ -10,12 +10,13 @@ use std::num::NonZeroU32;
 use std::ops::Range;
 
 use gridwright_base::{Control, Stop};
+use gridwright_raster::Vector;
 
 use super::delaunay::{Delaunay, FAR_VERTICES, next, previous};
 use super::mesh::{Mesh, Side};
+use super::segment::Segment;
 use super::shore::{Ring, STEPS_A_CHECK, Shores, grow};
 use super::surface::Corner;
-use super::vector::{Segment, Vector};
 
 /// An arc may stray from its chord by half a cell, and by this share of the scale's length. The
 /// chord is no longer than that length.

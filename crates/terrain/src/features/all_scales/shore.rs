@@ -6,11 +6,11 @@
 use std::ops::Range;
 
 use gridwright_base::{Control, Stop};
-use gridwright_grid::{BitGrid, SIDE, Shape, set_bits};
+use gridwright_grid::{BitGrid, Shape, TILE_SIZE, set_bits};
+use gridwright_raster::Vector;
 
 use super::jitter::Jitter;
 use super::surface::{Corner, Surface};
-use super::vector::Vector;
 
 /// What lies past the edge of the map.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -224,7 +224,7 @@ impl Unwalked {
             for (column, word) in sides.enumerate().filter(|&(_, word)| word != 0) {
                 grow(
                     &mut words,
-                    (Corner { x: (column * SIDE) as i32, y: y as i32 }, word),
+                    (Corner { x: (column * TILE_SIZE) as i32, y: y as i32 }, word),
                     control,
                 )?;
             }

@@ -3,8 +3,9 @@
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use gridwright_grid::Shape;
+use gridwright_raster::Vector;
 
-use super::vector::{Segment, Vector};
+use super::segment::Segment;
 use crate::Terrain;
 
 /// Where four cells meet. On a map that wraps, `x` may be whole turns away.
