@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use gridwright_life::{Control, Pattern, ReadOptions, Rule};
+use gridwright_life::{Control, Pattern, ReadOptions};
 
 use crate::harness::{Bench, Run};
 use crate::python;

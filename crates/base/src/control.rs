@@ -129,6 +129,7 @@ impl Control {
     }
 
     /// Whether [`cancel`](Self::cancel) has been called.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Relaxed)
     }

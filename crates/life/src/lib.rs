@@ -42,6 +42,7 @@ mod pattern;
 mod quadtree;
 mod rule;
 mod search;
+mod squares;
 mod symmetry;
 mod text;
 mod tiles;

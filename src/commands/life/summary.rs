@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use gridwright_life::{BigUint, Bounds, Control, Engine, Pattern, Rule, Universe, common_name};
+use gridwright_life::{BigUint, Bounds, Control, Pattern, Rule, Universe, common_name};
 use serde_json::{Map, Value, json};
 
 #[derive(Default)]
@@ -28,9 +28,9 @@ impl Summary {
         summary.finish(pattern.bounds(), pattern.background_lives())
     }
 
-    /// The same for cells that nothing else wants. Tiles can tell it without becoming a pattern.
+    /// The same for cells that nothing else wants. An engine can tell it without becoming a pattern.
     pub fn of_universe(universe: Universe, name: Option<&str>) -> Self {
-        if universe.last_engine() != Some(Engine::Tiles) || universe.rule().states() > 2 {
+        if universe.rule().states() > 2 {
             return Self::of(&universe.into_pattern());
         }
         Self::start(name, universe.rule(), universe.generation(), universe.population())

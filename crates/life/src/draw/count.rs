@@ -10,9 +10,10 @@ use num_traits::ToPrimitive;
 
 use super::View;
 use crate::hashlife::{HashLife, Id};
-use crate::leaf::{LEAF_LEVEL, Leaf, Level};
+use crate::leaf::{LEAF_LEVEL, Level};
 use crate::patch::{Patch, low_bits};
-use crate::quadtree::{CENTRE_Y, NodeRef, Populations, Quadtree};
+use crate::quadtree::{CENTRE_Y, Populations, Quadtree};
+use crate::squares::Squares;
 use crate::tiles::{TILE_SIZE, Tiles};
 
 /// Cells as a view sees them.
@@ -21,14 +22,9 @@ pub trait Counter {
     fn count_row(&self, y: usize, counts: &mut [f64]);
 }
 
-/// Cells in a quadtree. A square is `None` if it is empty.
-pub trait Squares {
-    type Square: Copy;
-
-    fn root(&self) -> (Option<Self::Square>, Level);
-    fn quadrants(&self, square: Self::Square, level: Level) -> [Option<Self::Square>; 4];
-    fn leaf(&self, square: Self::Square) -> &Leaf;
-    fn population(&self, square: Self::Square, level: Level) -> f64;
+/// Squares that know their live cells. Those with 2^64 or more are kept in `huge`.
+pub trait Counted: Squares {
+    fn cells_in(self, square: Self::Square, level: Level, huge: &Mutex<Populations>) -> f64;
 }
 
 /// A square whose corner is in the dot `(x, y)` of a view.
@@ -40,17 +36,19 @@ struct Placed<S> {
     y: i64,
 }
 
-pub struct TreeCounter<T: Squares> {
+pub struct TreeCounter<T: Counted> {
     tree: T,
+    huge: Mutex<Populations>,
     zoom_out: Level,
     /// The few squares that cover the view, each small enough for 64-bit coordinates.
     cover: Vec<Placed<T::Square>>,
 }
 
-impl<T: Squares> TreeCounter<T> {
+impl<T: Counted> TreeCounter<T> {
     pub fn new(tree: T, view: &View) -> Self {
-        let (root, level) = tree.root();
-        let mut counter = Self { tree, zoom_out: view.zoom_out, cover: Vec::new() };
+        let (root, level) = tree.root_square();
+        let (huge, cover) = Default::default();
+        let mut counter = Self { tree, huge, zoom_out: view.zoom_out, cover };
         let corner = |dot: &BigInt| -(BigInt::from(1) << (level - 1)) - (dot << view.zoom_out);
         if let Some(root) = root {
             counter.approach(view, root, level, [corner(&view.x), corner(&view.y)]);
@@ -60,7 +58,7 @@ impl<T: Squares> TreeCounter<T> {
 
     /// Finds the cover in a square whose corner is `(x, y)` cells from the view's.
     fn approach(&mut self, view: &View, square: T::Square, level: Level, [x, y]: [BigInt; 2]) {
-        let quadrants = self.tree.quadrants(square, level);
+        let quadrants = self.tree.quadrants_of(square, level);
         let (level, zoom_out) = (level - 1, self.zoom_out);
         // A square this many levels above a dot is as large as the view.
         let near = view.size.width.max(view.size.height).next_power_of_two().ilog2() as Level;
@@ -88,12 +86,12 @@ impl<T: Squares> TreeCounter<T> {
     ) {
         let zoom_out = self.zoom_out;
         if level <= zoom_out {
-            counts[x as usize] += self.tree.population(square, level);
+            counts[x as usize] += self.tree.cells_in(square, level, &self.huge);
         } else if level == LEAF_LEVEL {
-            let rows = &self.tree.leaf(square).rows[((row - y) as usize) << zoom_out..];
+            let rows = &self.tree.leaf_of(square).rows[((row - y) as usize) << zoom_out..];
             count_words(&rows[..1 << zoom_out], x << zoom_out, zoom_out, 0, counts);
         } else {
-            let (quadrants, half) = (self.tree.quadrants(square, level), self.size(level - 1));
+            let (quadrants, half) = (self.tree.quadrants_of(square, level), self.size(level - 1));
             let (west, y) = if row < y + half { (0, y) } else { (2, y + half) };
             for (square, x) in [(quadrants[west], x), (quadrants[west + 1], x + half)] {
                 if let Some(square) = square.filter(|_| -half < x && x < counts.len() as i64) {
@@ -109,7 +107,7 @@ impl<T: Squares> TreeCounter<T> {
     }
 }
 
-impl<T: Squares> Counter for TreeCounter<T> {
+impl<T: Counted> Counter for TreeCounter<T> {
     fn count_row(&self, y: usize, counts: &mut [f64]) {
         let crossed = |it: &&Placed<_>| (it.y..it.y + self.size(it.level)).contains(&(y as i64));
         self.cover.iter().filter(crossed).for_each(|&it| self.count(it, y as i64, counts));
@@ -139,35 +137,11 @@ fn count_words<W: Copy + Into<u64>>(
     }
 }
 
-/// A pattern's own tree.
-pub struct PatternSquares<'a>(&'a Quadtree, Mutex<Populations>);
-
-impl<'a> PatternSquares<'a> {
-    pub fn new(tree: &'a Quadtree) -> Self {
-        Self(tree, Mutex::default())
-    }
-}
-
-impl<'a> Squares for PatternSquares<'a> {
-    type Square = NodeRef<'a>;
-
-    fn root(&self) -> (Option<NodeRef<'a>>, Level) {
-        let (root, level) = self.0.root();
-        ((!root.is_empty()).then_some(root), level)
-    }
-
-    fn quadrants(&self, square: NodeRef<'a>, _: Level) -> [Option<NodeRef<'a>>; 4] {
-        square.quadrants().map(|node| (!node.is_empty()).then_some(node))
-    }
-
-    fn leaf(&self, square: NodeRef<'a>) -> &Leaf {
-        square.leaf()
-    }
-
-    fn population(&self, square: NodeRef, _: Level) -> f64 {
+impl Counted for &Quadtree {
+    fn cells_in(self, square: Self::Square, _: Level, huge: &Mutex<Populations>) -> f64 {
         match square.size().population {
             u64::MAX => {
-                let exact = self.1.lock().unwrap_or_else(PoisonError::into_inner).of(square);
+                let exact = huge.lock().unwrap_or_else(PoisonError::into_inner).of(square);
                 exact.to_f64().unwrap_or(f64::INFINITY)
             }
             population => population as f64,
@@ -176,22 +150,8 @@ impl<'a> Squares for PatternSquares<'a> {
 }
 
 /// Right while the store has fewer than 2^64 live cells.
-impl Squares for &HashLife {
-    type Square = Id;
-
-    fn root(&self) -> (Option<Id>, Level) {
-        self.root_square()
-    }
-
-    fn quadrants(&self, square: Id, level: Level) -> [Option<Id>; 4] {
-        self.live_quadrants(square, level)
-    }
-
-    fn leaf(&self, square: Id) -> &Leaf {
-        HashLife::leaf(self, square)
-    }
-
-    fn population(&self, square: Id, level: Level) -> f64 {
+impl Counted for &HashLife {
+    fn cells_in(self, square: Id, level: Level, _: &Mutex<Populations>) -> f64 {
         self.size_of_square(square, level).population as f64
     }
 }

@@ -7,7 +7,7 @@
 use gridwright_base::{Control, Stop};
 use gridwright_picture::{Picture, Size};
 
-use super::count::{Counter, PatternSquares, TileCounter, TreeCounter};
+use super::count::{Counter, TileCounter, TreeCounter};
 use super::{DARKEST, View, states};
 use crate::error::Result;
 use crate::universe::Cells;
@@ -107,7 +107,7 @@ impl Pattern {
     }
 
     pub(super) fn counter(&self, view: &View) -> impl Counter + Sync {
-        TreeCounter::new(PatternSquares::new(&self.cells), view)
+        TreeCounter::new(&*self.cells, view)
     }
 }
 
@@ -133,7 +133,7 @@ impl Universe {
             }
             other => {
                 let tree = other.to_layers(control)?;
-                shade(&TreeCounter::new(PatternSquares::new(&tree), view))
+                shade(&TreeCounter::new(&**tree, view))
             }
         }
     }

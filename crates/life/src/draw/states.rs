@@ -4,7 +4,7 @@ use gridwright_base::Control;
 use gridwright_picture::{Picture, Size};
 
 use super::View;
-use super::count::{Counter, PatternSquares, TreeCounter};
+use super::count::{Counter, TreeCounter};
 use super::palette::index_of;
 use crate::Rule;
 use crate::error::Result;
@@ -14,9 +14,7 @@ use crate::quadtree::Layers;
 pub fn paint(cells: &Layers, rule: &Rule, view: &View, control: &Control) -> Result<Picture> {
     let Size { width, height } = view.size;
     let trees = cells.cropped(&view.bounds(), control)?.by_state(control)?;
-    let counters = trees
-        .iter()
-        .map(|(state, tree)| (*state, TreeCounter::new(PatternSquares::new(tree), view)));
+    let counters = trees.iter().map(|(state, tree)| (*state, TreeCounter::new(tree, view)));
     let counters = Vec::from_iter(counters);
 
     control.ensure_memory(view.size.area())?;

@@ -28,6 +28,7 @@ use fearless_simd::dispatch;
 use gridwright_grid::simd;
 
 use super::HashLife;
+use super::bucket::Access;
 use super::job::{Frame, Halt, Job, Lists};
 use super::leaf_cells::Step;
 use super::node::overlapping;
@@ -45,6 +46,12 @@ const RESULTS_BETWEEN_REPORTS: usize = 512;
 enum Store<'a> {
     Own(&'a mut HashLife),
     Shared(&'a HashLife),
+}
+
+impl Store<'_> {
+    fn access(&self) -> Access {
+        if matches!(self, Self::Own(_)) { Access::Sole } else { Access::Shared }
+    }
 }
 
 impl Deref for Store<'_> {
@@ -65,6 +72,8 @@ pub struct Worker<'a, 'job> {
     job: &'a Job<'job>,
     step_size: StepSize,
     may_fork: bool,
+    /// Whether the store was too small for threads when the step began.
+    began_small: bool,
     lists: Lists,
     /// Since the last report.
     work: Work,
@@ -82,12 +91,24 @@ impl Drop for Worker<'_, '_> {
 impl<'a, 'job> Worker<'a, 'job> {
     pub fn new(store: &'a mut HashLife, job: &'a Job<'job>, step_size: StepSize) -> Self {
         let may_fork = store.is_worth_threads();
-        Self::on(Store::Own(store), job, step_size, may_fork)
+        let mut worker = Self::on(Store::Own(store), job, step_size, may_fork);
+        worker.began_small = !may_fork;
+        worker
     }
 
     fn on(store: Store<'a>, job: &'a Job<'job>, step_size: StepSize, may_fork: bool) -> Self {
-        let (work, results, pending) = Default::default();
-        Self { store, job, step_size, may_fork, lists: job.enter(), work, results, pending }
+        let (began_small, work, results, pending) = Default::default();
+        Self {
+            store,
+            job,
+            step_size,
+            may_fork,
+            began_small,
+            lists: job.enter(),
+            work,
+            results,
+            pending,
+        }
     }
 
     pub fn ensure_results(&mut self, ids: &[Id], level: Level) -> Result<(), Halt> {
@@ -116,8 +137,9 @@ impl<'a, 'job> Worker<'a, 'job> {
             (batch, rest) = rest.split_at(rest.len().min(self.job.max_batch));
             self.work_out(batch, frame, level)?;
             let (nodes, step_size) = (self.store.nodes(level), self.step_size.at(level));
-            let found = batch.iter().zip(&frame.found);
-            let news = found.filter(|&(&id, &result)| nodes[id].set_result(step_size, result));
+            let (found, access) = (batch.iter().zip(&frame.found), self.store.access());
+            let news =
+                found.filter(|&(&id, &result)| nodes[id].set_result(step_size, result, access));
             self.count(news.count(), level)?;
         }
         Ok(())
@@ -171,6 +193,9 @@ impl<'a, 'job> Worker<'a, 'job> {
         if self.results > RESULTS_BETWEEN_REPORTS {
             self.results = 0;
             self.job.report(mem::take(&mut self.work))?;
+            if self.began_small && self.store.is_worth_threads() {
+                return Err(Halt::WantsThreads);
+            }
         }
         Ok(())
     }
@@ -257,14 +282,17 @@ impl<'a, 'job> Worker<'a, 'job> {
     fn join(&mut self, level: Level, ids: &mut Vec<Id>) -> Result<(), Halt> {
         self.make_room(level, ids)?;
         let (nodes, squares) = (self.store.nodes(level), &self.lists.squares);
-        dispatch!(simd::level(), simd => nodes.intern_all(simd, squares, ids))
+        dispatch!(simd::level(), simd => nodes.intern_all(simd, squares, ids, self.store.access()))
             .map_err(|NoRoom| Halt::NoRoom)
     }
 
     /// Turns `squares` into the leaves at their middles, after a `step` if there is one.
     fn add_leaves(&mut self, step: Option<Step>, ids: &mut Vec<Id>) -> Result<(), Halt> {
         self.make_room(self.store.leaf_level, ids)?;
-        self.store.leaves.middles(&self.lists.squares, step, ids).map_err(|NoRoom| Halt::NoRoom)
+        self.store
+            .leaves
+            .middles(&self.lists.squares, step, ids, self.store.access())
+            .map_err(|NoRoom| Halt::NoRoom)
     }
 
     /// Gets `ids` ready for a number for each of `squares`, and the table too if it can.

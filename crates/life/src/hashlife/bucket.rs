@@ -8,6 +8,13 @@ use fearless_simd::{u32x8, u64x4};
 
 pub const SLOTS: usize = 8;
 
+/// Whether other threads may be writing too. If none is, plain stores do, which wait for nothing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Sole,
+    Shared,
+}
+
 /// Fills from the front, and a slot is written once. A free one is 0.
 #[derive(Default)]
 #[repr(align(32))]
@@ -33,10 +40,15 @@ impl Bucket {
 
     /// Writes a slot, unless it is no longer free.
     #[inline(always)]
-    pub fn claim(&self, at: usize, slot: u32) -> bool {
+    pub fn claim(&self, at: usize, slot: u32, access: Access) -> bool {
         let pair = &self.0[at / 2 % (SLOTS / 2)];
         let free = pair.load(Relaxed) & !(u64::from(u32::MAX) << shift(at));
-        pair.compare_exchange(free, free | u64::from(slot) << shift(at), Release, Relaxed).is_ok()
+        let claimed = free | u64::from(slot) << shift(at);
+        if access == Access::Sole {
+            pair.store(claimed, Release);
+            return true;
+        }
+        pair.compare_exchange(free, claimed, Release, Relaxed).is_ok()
     }
 }
 

@@ -18,6 +18,8 @@ const LIMIT_PER_NODE: u64 = 1 << 15;
 pub enum Halt {
     /// A table has to grow, which it cannot while threads share it.
     NoRoom,
+    /// The store has become large enough for threads, and the worker is outside their pool.
+    WantsThreads,
     /// The memory is full.
     Full,
     GaveUp,

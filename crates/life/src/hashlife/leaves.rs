@@ -11,6 +11,7 @@ use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::simd;
 
+use super::bucket::Access;
 use super::byte_leaf::ByteLeaf;
 use super::leaf_cells::{LeafCells, LeafTable, Step};
 use super::plane_leaf::PlaneLeaf;
@@ -40,7 +41,13 @@ pub trait Leaves: Send + Sync {
     fn import(&mut self, planes: &[&Leaf], corner: (usize, usize)) -> Id;
     fn export(&self, id: Id, planes: &mut [Leaf], corner: (usize, usize));
     /// Fills `ids` with the leaf where each of `fours` meet, after `step` if there is one.
-    fn middles(&self, fours: &[[Id; 4]], step: Option<Step>, ids: &mut [Id]) -> Result<(), NoRoom>;
+    fn middles(
+        &self,
+        fours: &[[Id; 4]],
+        step: Option<Step>,
+        ids: &mut [Id],
+        access: Access,
+    ) -> Result<(), NoRoom>;
     fn rows_in(&self, step_size: StepSize) -> u64;
 }
 
@@ -115,7 +122,13 @@ impl<L: LeafCells> Leaves for LeafTable<L> {
         self.leaf(id).paste(planes, corner);
     }
 
-    fn middles(&self, fours: &[[Id; 4]], step: Option<Step>, ids: &mut [Id]) -> Result<(), NoRoom> {
+    fn middles(
+        &self,
+        fours: &[[Id; 4]],
+        step: Option<Step>,
+        ids: &mut [Id],
+        access: Access,
+    ) -> Result<(), NoRoom> {
         let size = BATCH_BYTES / size_of::<L>();
         let mut batch = Vec::with_capacity(size.min(fours.len()));
         for (fours, ids) in fours.chunks(size).zip(ids.chunks_mut(size)) {
@@ -124,7 +137,7 @@ impl<L: LeafCells> Leaves for LeafTable<L> {
                 None => batch.extend(fours.iter().map(|&four| L::middle(self.four(four)))),
                 Some(step) => L::advance(self, fours, step, &mut batch),
             }
-            dispatch!(simd::level(), simd => self.intern_all(simd, &batch, ids))?;
+            dispatch!(simd::level(), simd => self.intern_all(simd, &batch, ids, access))?;
         }
         Ok(())
     }

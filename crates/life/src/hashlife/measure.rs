@@ -7,8 +7,9 @@ use gridwright_base::Control;
 use rustc_hash::FxHashMap;
 
 use super::{EMPTY, HashLife, Id};
-use crate::leaf::{LEAF_LEVEL, Level};
+use crate::leaf::{LEAF_LEVEL, Leaf, Level};
 use crate::quadtree::Size;
+use crate::squares::Squares;
 
 /// The sizes that have been asked for. A series of populations then costs only its new nodes.
 #[derive(Default)]
@@ -76,16 +77,6 @@ impl HashLife {
         found >= count
     }
 
-    /// The root, unless it is empty, and its level.
-    pub fn root_square(&self) -> (Option<Id>, Level) {
-        ((self.root != EMPTY).then_some(self.root), self.level)
-    }
-
-    /// Those of a square's quadrants that are not empty.
-    pub fn live_quadrants(&self, id: Id, level: Level) -> [Option<Id>; 4] {
-        self.quadrants(id, level).map(|id| (id != EMPTY).then_some(id))
-    }
-
     pub fn size_of_square(&self, id: Id, level: Level) -> Size {
         self.size_of(id, level, &mut self.sizes.lock())
     }
@@ -112,5 +103,27 @@ impl HashLife {
         }
         known.insert((id, level), size);
         size
+    }
+}
+
+/// For a Life-like rule.
+impl Squares for &HashLife {
+    type Square = Id;
+    type Identity = Id;
+
+    fn root_square(self) -> (Option<Id>, Level) {
+        ((self.root != EMPTY).then_some(self.root), self.level)
+    }
+
+    fn quadrants_of(self, id: Id, level: Level) -> [Option<Id>; 4] {
+        self.quadrants(id, level).map(|id| (id != EMPTY).then_some(id))
+    }
+
+    fn leaf_of(&self, id: Id) -> &Leaf {
+        self.leaf(id)
+    }
+
+    fn identity(id: &Id) -> Id {
+        *id
     }
 }

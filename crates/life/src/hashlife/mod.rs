@@ -107,6 +107,11 @@ impl HashLife {
         self.nodes(level)[id].quadrants()
     }
 
+    /// Whether its leaves are a quadtree's, so that it can be walked as one.
+    pub fn has_plain_leaves(&self) -> bool {
+        self.leaves.as_plane(EMPTY).is_some()
+    }
+
     /// Leaves a store that can only be read.
     pub fn free_indexes(&mut self) {
         if self.is_tight {

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64};
 
 use gridwright_grid::set_bits;
 
+use super::bucket::Access;
 use super::step_size::StepSize;
 use super::table::{EMPTY, Id, Item, NodeTable};
 use crate::patch::mix;
@@ -41,8 +42,13 @@ impl Node {
 
     /// Returns whether the result is news.
     #[inline(always)]
-    pub fn set_result(&self, step_size: StepSize, result: Id) -> bool {
+    pub fn set_result(&self, step_size: StepSize, result: Id, access: Access) -> bool {
         self.result.store(result, Release);
+        if access == Access::Sole {
+            let is_news = !self.has_result(step_size);
+            self.step_size.store(step_size.code(), Release);
+            return is_news;
+        }
         self.step_size.swap(step_size.code(), Release) != step_size.code()
     }
 

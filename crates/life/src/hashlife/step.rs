@@ -53,10 +53,7 @@ impl<'a> Stepper<'a> {
         mut self,
         steps: impl FnOnce(&mut Self) -> Result<(), Failure> + Send,
     ) -> Result<Outcome, Stop> {
-        // From inside the pool, this thread shares in the work and does not sleep through it.
-        let on_threads = self.store.is_worth_threads();
-        let outcome =
-            if on_threads { rayon::scope(|_| steps(&mut self)) } else { steps(&mut self) };
+        let outcome = self.in_pool(steps);
         let mut effort = self.job.effort();
         effort.work += mem::take(&mut self.store.work);
         match outcome {
@@ -65,12 +62,21 @@ impl<'a> Stepper<'a> {
         }
     }
 
+    /// From inside the pool, this thread shares in the work and does not sleep through it.
+    fn in_pool<T: Send>(&mut self, work: impl FnOnce(&mut Self) -> T + Send) -> T {
+        if self.store.is_worth_threads() { rayon::scope(|_| work(self)) } else { work(self) }
+    }
+
     pub(super) fn step(&mut self, step_size: StepSize) -> Result<(), Failure> {
         // Leave room for growth at the speed of light.
         while self.store.level < step_size.level() || !self.store.has_empty_rim() {
             self.store.widen();
         }
         self.store.widen();
+        self.advance_root(step_size)
+    }
+
+    fn advance_root(&mut self, step_size: StepSize) -> Result<(), Failure> {
         loop {
             let (root, level) = (self.store.root, self.store.level);
             let mut worker = Worker::new(self.store, &self.job, step_size);
@@ -82,6 +88,7 @@ impl<'a> Stepper<'a> {
                     self.store.set_root(self.store.nodes(level)[root].result(), level - 1);
                     return Ok(());
                 }
+                Err(Halt::WantsThreads) => return self.in_pool(|it| it.advance_root(step_size)),
                 Err(Halt::Full) => self.collect(&pending)?,
                 Err(_) => return Err(Failure::GaveUp),
             }

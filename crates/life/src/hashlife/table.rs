@@ -19,7 +19,7 @@ use gridwright_grid::{set_bits, simd};
 use prefetch_index::prefetch_index;
 use rayon::prelude::*;
 
-use super::bucket::{Bucket, SLOTS};
+use super::bucket::{Access, Bucket, SLOTS};
 use crate::memory::{let_engine_grow, reserve};
 
 /// An item's number.
@@ -58,6 +58,12 @@ struct Place {
     mark: u32,
 }
 
+/// The blank items that a thread has taken. A sole one has them all.
+struct Blanks {
+    ids: Range<Id>,
+    access: Access,
+}
+
 /// What threads write to, in a cache line apart from what they only read.
 #[repr(align(128))]
 struct Ledger {
@@ -90,11 +96,11 @@ impl<T: Item> NodeTable<T> {
             self.add_blanks(1, false);
         }
         let next = self.len() as Id;
-        let mut blank = next..next + 1;
+        let mut blank = Blanks { ids: next..next + 1, access: Access::Sole };
         let place = self.place(T::hash(key));
         let id =
             dispatch!(simd::level(), simd => self.find_or_add(simd, key, place, &mut blank, 1));
-        *self.ledger.taken.get_mut() = blank.start;
+        *self.ledger.taken.get_mut() = blank.ids.start;
         id.unwrap_or_else(|NoRoom| unreachable!("it was given a blank"))
     }
 
@@ -106,10 +112,14 @@ impl<T: Item> NodeTable<T> {
         simd: S,
         keys: &[T::Key],
         ids: &mut [Id],
+        access: Access,
     ) -> Result<(), NoRoom> {
         const RING: usize = (2 * AHEAD + 1).next_power_of_two();
         let (ids, mut places) = (&mut ids[..keys.len()], [Place::default(); RING]);
-        let (ahead, mut blanks) = (AHEAD.min(keys.len()), 0..0);
+        let ahead = AHEAD.min(keys.len());
+        let all =
+            if access == Access::Sole { self.len() as Id..self.items.len() as Id } else { 0..0 };
+        let mut blanks = Blanks { ids: all, access };
         for newest in 0..keys.len() + 2 * ahead {
             if let Some(key) = keys.get(newest) {
                 places[newest % RING] = self.place(T::hash(key));
@@ -126,9 +136,12 @@ impl<T: Item> NodeTable<T> {
                 ids[at] = self.find_or_add(simd, key, places[at % RING], &mut blanks, run)?;
             }
         }
-        if !blanks.is_empty() {
+        let Range { start, end } = blanks.ids;
+        if access == Access::Sole {
+            self.ledger.taken.store(start, Relaxed);
+        } else if start < end {
             // If another thread has taken some since, these stay blank until a collection.
-            let _ = self.ledger.taken.compare_exchange(blanks.end, blanks.start, Relaxed, Relaxed);
+            let _ = self.ledger.taken.compare_exchange(end, start, Relaxed, Relaxed);
         }
         Ok(())
     }
@@ -169,7 +182,7 @@ impl<T: Item> NodeTable<T> {
         simd: S,
         key: &T::Key,
         mut place: Place,
-        blanks: &mut Range<Id>,
+        blanks: &mut Blanks,
         run: usize,
     ) -> Result<Id, NoRoom> {
         if *key == T::Key::default() {
@@ -196,25 +209,25 @@ impl<T: Item> NodeTable<T> {
                 filled = self.take_blank(blanks, run)?;
                 self[filled].fill(key);
             }
-            if bucket.claim(free, place.mark | filled) {
+            if bucket.claim(free, place.mark | filled, blanks.access) {
                 return Ok(filled);
             }
         }
     }
 
     #[inline(always)]
-    fn take_blank(&self, blanks: &mut Range<Id>, run: usize) -> Result<Id, NoRoom> {
-        if Range::is_empty(blanks) {
+    fn take_blank(&self, blanks: &mut Blanks, run: usize) -> Result<Id, NoRoom> {
+        if blanks.ids.is_empty() && blanks.access == Access::Shared {
             let end = |start: Id| self.items.len().min(start as usize + run) as Id;
             let start = self.ledger.taken.update(Relaxed, Relaxed, end);
-            *blanks = start..end(start);
+            blanks.ids = start..end(start);
         }
-        blanks.next().ok_or(NoRoom)
+        blanks.ids.next().ok_or(NoRoom)
     }
 
     /// Enters items that the index lacks.
     #[inline(always)]
-    fn enter<S: Simd>(&self, simd: S, ids: Range<usize>) {
+    fn enter<S: Simd>(&self, simd: S, ids: Range<usize>, access: Access) {
         let mut places = [None; 4 * AHEAD];
         for first in ids.clone().step_by(places.len()) {
             for (place, item) in places.iter_mut().zip(&self.items[first..ids.end]) {
@@ -227,7 +240,7 @@ impl<T: Item> NodeTable<T> {
                     let slots = &self.index[bucket as usize];
                     match slots.read(simd).first_free() {
                         None => bucket = self.next_bucket(bucket),
-                        Some(free) if slots.claim(free, mark | id as Id) => break,
+                        Some(free) if slots.claim(free, mark | id as Id, access) => break,
                         Some(_) => {}
                     }
                 }
@@ -240,10 +253,10 @@ impl<T: Item> NodeTable<T> {
         // The old index goes before the new one comes.
         self.index = Vec::new();
         lengthen(&mut self.index, buckets_for(self.items.len()), on_threads);
-        let len = self.len();
+        let (len, access) = (self.len(), if on_threads { Access::Shared } else { Access::Sole });
         let enter = |share: usize| {
             let ids = (share * SHARE).max(1)..len.min((share + 1) * SHARE);
-            dispatch!(simd::level(), simd => self.enter(simd, ids));
+            dispatch!(simd::level(), simd => self.enter(simd, ids, access));
         };
         if on_threads {
             (0..len.div_ceil(SHARE)).into_par_iter().for_each(enter);

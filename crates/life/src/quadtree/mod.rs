@@ -30,6 +30,7 @@ use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
 use crate::leaf::{LEAF_LEVEL, Level};
+pub use crate::squares::CENTRE_Y;
 pub use build::QuadtreeBuilder;
 pub use combine::SetOperation;
 pub use components::MAX_DISTANCE;
@@ -38,8 +39,6 @@ pub use measure::Populations;
 pub use node::{Address, Node, NodeRef, Size};
 pub use stack::{Stack, state_in};
 
-/// The row of cells just below the root's centre.
-pub const CENTRE_Y: i64 = 1;
 const MIN_ROOT_LEVEL: Level = LEAF_LEVEL + 1;
 
 #[derive(Clone)]
@@ -72,10 +71,6 @@ impl Quadtree {
             return Self { root, level };
         }
         Self { root: Node::join(quadrants.map(NodeRef::to_node)), level: least }
-    }
-
-    pub fn root(&self) -> (NodeRef<'_>, Level) {
-        (self.root.view(), self.level)
     }
 
     /// The root with empty space all round, as a square of a `level` that is no lower.

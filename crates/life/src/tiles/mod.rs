@@ -32,7 +32,7 @@ use std::mem;
 use std::ops::{Range, RangeInclusive};
 
 use gridwright_base::{Control, Stop};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::memory::{ensure_map_room, reserve};
 use crate::patch::{Patch, low_bits};
@@ -100,18 +100,22 @@ pub struct Tiles {
 }
 
 const MAX_SPARE_TILES: usize = 1 << 12;
+/// The tiles that a few small objects need, for which there is room from the start.
+const FIRST_TILES: usize = 28;
 
 thread_local! {
     /// The memory of the last small pattern. Without it, a contest file of many cases spends a
     /// third of its time on page faults.
-    static SPARE: Cell<[Buffer; 2]> = Cell::default();
+    static SPARE: Cell<([Buffer; 2], Vec<share::Outcome>)> = Cell::default();
 }
 
 impl Drop for Tiles {
     fn drop(&mut self) {
         if (2..=MAX_SPARE_TILES).contains(&self.tiles.len()) {
             // This fails only while the thread ends.
-            let _ = SPARE.try_with(|spare| spare.set(mem::take(&mut self.cells)));
+            let _ = SPARE.try_with(|spare| {
+                spare.set((mem::take(&mut self.cells), mem::take(&mut self.outcomes)))
+            });
         }
     }
 }
@@ -124,18 +128,24 @@ impl Default for Tiles {
 
 impl Tiles {
     pub fn new(kind: CellKind) -> Self {
-        let mut cells = SPARE.take();
+        let (mut cells, mut outcomes) = SPARE.take();
         // Only the void stays.
         cells.iter_mut().for_each(|cells| cells.reset(kind.planes));
+        let (mut tiles, mut stale) =
+            (Vec::with_capacity(FIRST_TILES), Vec::with_capacity(FIRST_TILES));
+        tiles.push(Tile::default());
+        stale.push(0);
+        outcomes.truncate(1);
+        outcomes.iter_mut().for_each(|outcome| outcome.work = Work::default());
         Self {
             kind,
-            slots: FxHashMap::default(),
-            tiles: vec![Tile::default()],
+            slots: FxHashMap::with_capacity_and_hasher(FIRST_TILES, FxBuildHasher),
+            tiles,
             cells,
             buffer: 0,
-            stale: vec![0],
-            awake: Vec::new(),
-            outcomes: Vec::new(),
+            stale,
+            awake: Vec::with_capacity(FIRST_TILES),
+            outcomes,
             last_passes: [None; 2],
             halos: [Vec::new(), Vec::new()],
             free: Vec::new(),

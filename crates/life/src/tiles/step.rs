@@ -176,9 +176,12 @@ impl BitOr for Change {
 
 impl Change {
     pub fn between(old: &TileRows, new: &TileRows) -> Self {
-        let differences: [u64; TILE_SIZE] = std::array::from_fn(|row| old[row] ^ new[row]);
-        let rows = dispatch!(simd::level(), simd => occupied_rows(simd, &differences));
-        Self { rows, columns: differences.iter().fold(0, |columns, row| columns | row) }
+        dispatch!(simd::level(), simd => {
+            let mut differences = *old;
+            differences.iter_mut().zip(new).for_each(|(row, new)| *row ^= new);
+            let columns = differences.iter().fold(0, |columns, row| columns | row);
+            Self { rows: occupied_rows(simd, &differences), columns }
+        })
     }
 
     /// The stale rows that this change on `buffer` makes in its own tile, and in the neighbours

@@ -13,7 +13,7 @@ use crate::patch::{Patch, Patches};
 use crate::quadtree::{Layers, QuadtreeBuilder};
 use crate::rule::{CellKind, MAX_PLANES};
 use crate::tiles::{TILE_SIZE, Tiles};
-use crate::{Bounds, Error, Rule};
+use crate::{Bounds, Error, Rule, squares};
 
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "a universe has only one")]
@@ -44,6 +44,7 @@ impl Cells {
     pub fn bounds(&self) -> Option<Bounds> {
         match self {
             Self::Tiles(tiles) => tiles.bounds(),
+            Self::Hash(store) if store.has_plain_leaves() => squares::bounds(store),
             _ => self.layers().bounds(),
         }
     }

@@ -35,28 +35,21 @@ impl Driver<'_> {
         let longest = *history
             .exponent
             .get_or_insert_with(|| first_exponent(store, &self.left_in_run, selector));
-        match self.flight_budget()? {
-            Some(budget) => self.fly(budget),
-            None => self.plain_step(longest),
-        }
-    }
-
-    /// What to spend with the ships outside the tree, if that pays.
-    fn flight_budget(&mut self) -> Result<Option<Cost>> {
-        let Universe { cells, rule, spare_store, history, .. } = &mut *self.universe;
-        let (store, left) = (cells.as_hash(rule, spare_store, self.control)?, rough(&self.left));
         if self.left.trailing_zeros() < Some(4) || !store.can_fly(&self.kernel) {
-            return Ok(None);
+            return self.plain_step(longest);
         }
-        if history.flights.wants_survey(left, || store.size().leaves as f64) {
-            let leaves = store.size().leaves as f64;
+        let left = rough(&self.left);
+        if let Some(leaves) = history.flights.wants_survey(left, || store.size().leaves as f64) {
             let stepper = Stepper::new(store, &self.kernel, &|_| false, self.control);
             let (has_streams, work) = stepper.survey(&mut history.streams);
             let cost = work.cost(self.kernel.row_weight());
             history.cost += cost;
             history.flights.surveyed(has_streams, leaves, cost);
         }
-        Ok(history.flights.flight_budget(left))
+        match history.flights.flight_budget(left) {
+            Some(budget) => self.fly(budget),
+            None => self.plain_step(longest),
+        }
     }
 
     fn fly(&mut self, budget: Cost) -> Result<()> {

@@ -28,12 +28,12 @@ pub struct StreamSelector {
 
 impl StreamSelector {
     /// Whether to look at the pattern, with so many generations `left` until it is next wanted.
-    pub fn wants_survey(&self, left: f64, leaves: impl FnOnce() -> f64) -> bool {
-        (self.spent >= self.next_survey || self.has_streams) && {
-            let leaves = leaves();
-            let is_due = self.spent >= self.next_survey || leaves > 2.0 * self.surveyed_leaves;
-            is_due && self.pays(left, leaves)
-        }
+    /// If so, it passes on the count of `leaves`, which takes a walk.
+    pub fn wants_survey(&self, left: f64, leaves: impl FnOnce() -> f64) -> Option<f64> {
+        let is_due = self.spent >= self.next_survey;
+        (is_due || self.has_streams).then(leaves).filter(|&leaves| {
+            (is_due || leaves > 2.0 * self.surveyed_leaves) && self.pays(left, leaves)
+        })
     }
 
     pub fn surveyed(&mut self, has_streams: bool, leaves: f64, cost: Cost) {
