@@ -311,3 +311,13 @@ fn two_dimensions_of_one_name_are_refused() {
     let error = Raster::read(&file[..], &Control::default()).unwrap_err();
     assert!(error.to_string().contains("have one name"), "{error}");
 }
+
+#[test]
+fn two_variables_of_one_name_are_refused() {
+    let header = Header::new(Shape { width: 3, height: 2 }, Georeference::new(Affine::IDENTITY));
+    let mut file = written(Format::NetCdf, &header, &Array2::zeros((2, 3)));
+    let name = file.windows(5).rposition(|it| it == b"\0\0\0\x01x").unwrap();
+    file[name + 4] = b'y';
+    let error = Raster::read(&file[..], &Control::default()).unwrap_err();
+    assert!(error.to_string().contains("two variables have the name"), "{error}");
+}

@@ -1,5 +1,7 @@
 //! The variables of an open file, and which of them are maps.
 
+use std::collections::HashSet;
+
 use gridwright_base::Control;
 use gridwright_base::text::quoted;
 use netcdf_reader::{NcAttrValue as Values, NcFile, NcGroup, NcVariable};
@@ -43,6 +45,10 @@ impl<'a> Catalog<'a> {
             let cause = format!("two dimensions of {} have one name", quoted(path));
             return Err(damaged(cause));
         }
+        let mut paths = HashSet::new();
+        if let Some(Entry { path, .. }) = entries.iter().find(|it| !paths.insert(&it.path)) {
+            return Err(damaged(format!("two variables have the name {}", quoted(path))));
+        }
         Ok(Self { file, entries })
     }
 
@@ -74,8 +80,7 @@ impl<'a> Catalog<'a> {
             ["coordinates", "bounds", "climatology"].map(|link| it.variable.attributes.text(link))
         });
         let links = Vec::from_iter(links.flatten());
-        let linked: std::collections::HashSet<_> =
-            links.iter().flat_map(|it| it.split_whitespace()).collect();
+        let linked: HashSet<_> = links.iter().flat_map(|it| it.split_whitespace()).collect();
         let is_data = |it: &&Entry| {
             !linked.contains(&*it.variable.name) && axes::geographic(it.variable).is_none()
         };
