@@ -12,6 +12,11 @@ use crate::kernel::BLOCK_SIZE;
 use crate::patch::low_bits;
 use crate::rule::{Masks, Transitions, planes_for};
 
+/// What a block's bytes take to make and pack, and what a look-up takes at a scattered place, both
+/// in look-ups of a square that is stepped whole.
+const SETTING_UP: u64 = 400;
+const SCATTERED: u64 = 2;
+
 /// Transitions, for cells that lie in rows of bytes.
 pub trait CellRule: Copy {
     /// The next state of the cell whose north-west neighbour is `cells[0]`. The array's length
@@ -109,8 +114,9 @@ pub fn advance(transitions: &Transitions, block: &mut PlaneBlock, sweep: &Sweep)
             }
         }
     });
-    block.live.rows_swept +=
+    let lookups =
         with_cell_rule!(transitions, BLOCK_SIZE, rule => run(rule, &mut cells, changed, sweep));
+    block.live.rows_swept += SETTING_UP + SCATTERED * lookups;
     dispatch!(simd::level(), simd => {
         for row in sweep.rows(sweep.generations, 1) {
             let cells = &cells.0[(row + sweep.generations).min(BLOCK_SIZE) * BLOCK_SIZE..];

@@ -15,6 +15,9 @@ use crate::rule::{CellKind, MAX_PLANES};
 use crate::tiles::{TILE_SIZE, Tiles};
 use crate::{Bounds, Error, Rule, squares};
 
+/// The most that is kept of what the hash engine remembers, while the tiles run.
+const MAX_SPARE_BYTES: u64 = 64 << 20;
+
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "a universe has only one")]
 pub enum Cells {
@@ -124,10 +127,22 @@ impl Cells {
         Ok(store)
     }
 
-    pub fn as_tiles(&mut self, kind: CellKind, control: &Control) -> Result<&mut Tiles> {
+    /// Moves the cells onto tiles. A small store becomes the `spare`, for the next trial.
+    pub fn as_tiles(
+        &mut self,
+        kind: CellKind,
+        spare: &mut Option<HashLife>,
+        control: &Control,
+    ) -> Result<&mut Tiles> {
         if !matches!(self, Self::Tiles(_)) {
-            // What the hash engine remembers may fill all the memory, and is of no more use.
-            *self = Self::Loaded(mem::take(self).into_layers());
+            *self = Self::Loaded(match mem::take(self) {
+                Self::Hash(store)
+                    if store.bytes() < MAX_SPARE_BYTES.min(control.spare_memory() / 32) =>
+                {
+                    spare.insert(store).to_layers(&Control::unlimited())?
+                }
+                cells => cells.into_layers(),
+            });
             let (layers, mut tiles) = (self.layers(), Tiles::new(kind));
             let tree = layers.occupied();
             if !tree.is_within_reach() {

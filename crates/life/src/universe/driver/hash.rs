@@ -143,8 +143,7 @@ impl Driver<'_> {
 /// Each step costs a walk through the whole tree, so the first is as long as can be risked: a
 /// small part of the run, and no more than a second's work if nothing repeats.
 fn first_exponent(store: &HashLife, left: &BigUint, selector: &Selector) -> u64 {
-    if selector.has_run_tiles() {
-        // Short steps show soon whether the trial is any use.
+    if selector.wants_short_steps() {
         return left.bits().saturating_sub(8).clamp(4, *FIRST_EXPONENT.start() + 2);
     }
     let affordable = 24u64.saturating_sub(store.distinct_leaves().ilog2().into());

@@ -75,12 +75,13 @@ impl<'a> Driver<'a> {
             && engine == Engine::Auto
             && !generations.is_zero()
         {
-            let tree = cells.occupied();
+            let leaves = cells.occupied().size().leaves as f64;
             let distinct_nodes =
                 || cells.planes().iter().map(Quadtree::distinct_nodes).fold(0, u64::max) as f64;
-            // A rule file's leaves are 64 times as many, and tiles pay for each.
-            let parts = if matches!(universe.rule.family, Family::File(_)) { 64.0 } else { 1.0 };
-            universe.history.selector.start(parts * tree.size().leaves as f64, distinct_nodes);
+            match universe.rule.family {
+                Family::File(_) => universe.history.selector.start_hashed(leaves),
+                _ => universe.history.selector.start(leaves, distinct_nodes),
+            }
         }
         Ok(Self {
             kernel: universe.kernel.get_or_insert_with(|| Automaton::new(&universe.rule)).clone(),
@@ -134,8 +135,8 @@ impl<'a> Driver<'a> {
 
     fn tile_turn(&mut self) -> Result<()> {
         let horizon = self.horizon();
-        let Universe { cells, rule, generation, history, .. } = &mut *self.universe;
-        let tiles = cells.as_tiles(rule.cell_kind(), self.control)?;
+        let Universe { cells, rule, generation, history, spare_store, .. } = &mut *self.universe;
+        let tiles = cells.as_tiles(rule.cell_kind(), spare_store, self.control)?;
         let turn = Turn {
             rule,
             kernel: &self.kernel,

@@ -3,11 +3,11 @@
 //! The tile engine's cost for a generation is steady and soon known. The hash engine starts
 //! several times dearer, and then either leaps ahead or stays there, which nothing tells in
 //! advance. So it gets a trial whenever the run is long enough, and may fall behind by a share of
-//! what the tiles would need to finish. After a lost trial the tiles work several times as much as
-//! it lost, which bounds what trials can waste.
+//! what the tiles would need to finish, with the pattern growing as it has. After a lost trial the
+//! tiles work several times as much as it lost, which bounds what trials can waste.
 //!
 //! ```text
-//!            folded                     long run, settled
+//!      folded, or a file               long run, settled
 //!   Start ----------> Trial <------------------------------- Tiles
 //!     |                 `--------------------------------------^ ^
 //!     |                   too far behind, or estimate outdated   |
@@ -21,8 +21,10 @@ mod streams;
 use crate::work::Cost;
 pub use streams::StreamSelector;
 
-/// What the tiles take for a generation of a leaf's cells, until they have run.
+/// What the tiles take for a generation of a leaf's cells, until they have run. A rule file's
+/// cells are looked up one by one.
 const GUESSED_COST_PER_LEAF: Cost = 6.0;
+const GUESSED_COST_PER_FILE_LEAF: Cost = 600.0;
 /// What moving a leaf from one engine to the other takes.
 const SWITCH_COST_PER_LEAF: Cost = 400.0;
 /// With this many leaves to a distinct square, a pattern is too folded up to unpack unasked.
@@ -35,7 +37,9 @@ pub const WARM_UP: f64 = 1500.0;
 const MIN_COST_AHEAD: Cost = 2e5;
 const MIN_COST_AHEAD_PER_TILE: Cost = 1e4;
 /// How far a trial may fall behind, as a share of what the tiles have ahead of them.
-const SHARE_AT_RISK: f64 = 0.25;
+const SHARE_AT_RISK: f64 = 0.2;
+/// The most that a trial expects a growing pattern to multiply the tiles' cost by.
+const MAX_GROWTH: f64 = 4.0;
 /// Hashing is close to the tiles when it takes over this share of their estimate.
 const CLOSE: f64 = 0.7;
 /// The estimate is out of date once the pattern has grown by this factor.
@@ -44,7 +48,7 @@ const OUTGROWN: f64 = 4.0;
 /// several warm-ups: the pattern may have calmed down since.
 const OUTLIVED: f64 = 16.0;
 /// How many times as much as the trials have lost the tiles work before the next.
-const PATIENCE: f64 = 10.0;
+const PATIENCE: f64 = 4.0;
 /// A soup that keeps less than this share of its cells, as its age doubles, is still burning...
 const BURNING: f64 = 0.96;
 /// ...unless its waking tiles multiply by more than this.
@@ -100,6 +104,15 @@ struct Trial {
     recent: Average,
 }
 
+impl Trial {
+    /// The pattern's mean size in the generations `left`, as a multiple of what it is, if it goes
+    /// on growing as it has.
+    fn growth(&self, left: f64) -> f64 {
+        let gained = 1.0 - self.first_leaves / self.leaves.max(1.0);
+        (1.0 + gained * left / 2.0 / self.generations.max(1.0)).clamp(1.0, MAX_GROWTH)
+    }
+}
+
 /// The cost of a generation, in which each stretch counts twice as much as the one before. One
 /// stretch alone may be the few generations that complete a step of a series, which are dear.
 #[derive(Debug, Clone, Copy, Default)]
@@ -129,14 +142,25 @@ impl Selector {
     /// Starts on a pattern that has so many `leaves`, spelled out.
     pub fn start(&mut self, leaves: f64, distinct_nodes: impl FnOnce() -> f64) {
         *self = Self { tile_rate: GUESSED_COST_PER_LEAF * leaves, ..Self::default() };
-        if SWITCH_COST_PER_LEAF * leaves > MIN_COST_AHEAD && leaves > FOLDED * distinct_nodes() {
+        if is_large(leaves) && leaves > FOLDED * distinct_nodes() {
             self.trial = Some(Trial::default());
         }
     }
 
+    /// The same for a rule file, where hashing pays from the first generations.
+    pub fn start_hashed(&mut self, leaves: f64) {
+        let (tile_rate, trial) = (GUESSED_COST_PER_FILE_LEAF * leaves, Some(Trial::default()));
+        *self = Self { tile_rate, trial, ..Self::default() };
+    }
+
     /// Whether the tiles' cost has been counted, and not guessed.
-    pub fn has_run_tiles(&self) -> bool {
+    fn has_run_tiles(&self) -> bool {
         self.age > 0.0
+    }
+
+    /// Short steps show soon whether a trial is any use, and whether a small pattern grows.
+    pub fn wants_short_steps(&self) -> bool {
+        self.has_run_tiles() || self.trial.is_some_and(|trial| !is_large(trial.leaves))
     }
 
     pub fn cost_on_tiles(&self, generations: f64) -> Cost {
@@ -222,7 +246,7 @@ impl Selector {
     /// Whether a trial has used up its allowance, and switching beats going on at `rate`.
     fn has_lost(&self, behind: Cost, rate: Cost, left: f64, trial: &Trial) -> bool {
         let on_tiles = self.cost_on_tiles(left);
-        behind > SHARE_AT_RISK * on_tiles
+        behind > SHARE_AT_RISK * on_tiles * trial.growth(left)
             && on_tiles + SWITCH_COST_PER_LEAF * trial.leaves < rate * left
     }
 
@@ -233,6 +257,11 @@ impl Selector {
         self.lost_in_trials += behind + SWITCH_COST_PER_LEAF * (first_leaves + leaves);
         self.recent_on_tiles = Average::default();
     }
+}
+
+/// Whether moving so many `leaves` costs enough to matter.
+fn is_large(leaves: f64) -> bool {
+    SWITCH_COST_PER_LEAF * leaves > MIN_COST_AHEAD
 }
 
 #[cfg(test)]

@@ -107,3 +107,17 @@ fn a_step_is_abandoned_once_it_has_cost_the_allowance() {
     selector.hash_abandoned(step(whole_run / 2.0));
     assert_eq!(selector.choice(), Choice::Tiles);
 }
+
+#[test]
+fn a_growing_pattern_s_trial_may_fall_further_behind() {
+    let choice_at = |leaves| {
+        let mut selector = Selector::default();
+        selector.start_hashed(1e3);
+        selector.hash_holds(1e3);
+        selector.hash_holds(leaves);
+        let cost = selector.cost_on_tiles(1e4) / 2.0;
+        selector.hash_finished(Stretch { generations: 100.0, cost, left: 1e4 });
+        selector.choice()
+    };
+    assert_eq!([1e3, 2e3].map(choice_at), [Choice::Tiles, Choice::Hash]);
+}
