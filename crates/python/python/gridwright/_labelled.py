@@ -3,6 +3,7 @@
 It is known by its attributes, so that xarray need not be installed.
 """
 
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -37,14 +38,16 @@ class Labels:
 
 def is_labelled(array: Any) -> bool:
     """Whether it is a `DataArray`."""
-    return all(hasattr(array, name) for name in ("dims", "coords", "attrs"))
+    return (
+        hasattr(array, "dims") and hasattr(array, "coords") and hasattr(array, "attrs")
+    )
 
 
 def like(array: Any, values: Any, name: str, attributes: dict[str, Any]) -> Any:
     """Other values on the same grid, with none of what described the old ones."""
     result = array.copy(deep=False, data=values.reshape(array.shape)).rename(name)
     result.attrs = {it: array.attrs[it] for it in _PLACING if it in array.attrs}
-    result.attrs |= {key: it for key, it in attributes.items() if it is not None}
+    result.attrs |= {key: copy(it) for key, it in attributes.items() if it is not None}
     result.encoding = {
         it: array.encoding[it] for it in _PLACING if it in array.encoding
     }

@@ -94,6 +94,8 @@ def tidy(cells: Map, options: Mapping[str, Any], output: Path | None = None) -> 
 
 
 def _paths(cells: Any) -> list[Path]:
+    if isinstance(cells, np.ndarray):
+        return []
     items = cells if isinstance(cells, list | tuple) else [cells]
     return list(items) if all(isinstance(it, str | os.PathLike) for it in items) else []
 

@@ -41,6 +41,12 @@ class Class(IntEnum):
     PENINSULA = 6
 
 
+_CLASS_ATTRIBUTES = {
+    "_FillValue": np.uint8(0),
+    **_maps.flags([it.name.lower() for it in Class if it], 1),
+}
+
+
 class Features(dict[str, NDArray[Any]]):
     """The columns that `features` returns. A copy or a pickle is a plain `dict`."""
 
@@ -118,9 +124,7 @@ def classify(
         return terrain.write(output, int(wanted or 0))
     classes = terrain.classes()
     if wanted is None:
-        names = [it.name.lower() for it in Class if it]
-        attributes = {"_FillValue": np.uint8(0), **_maps.flags(names, 1)}
-        return _maps.like(cells, source, classes, "class", attributes)
+        return _maps.like(cells, source, classes, "class", _CLASS_ATTRIBUTES)
     np.right_shift(wanted, classes, out=classes)
     classes &= 1
     name = "_or_".join(it.name.lower() for it in Class if wanted >> it & 1)

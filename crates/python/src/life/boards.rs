@@ -9,9 +9,10 @@ use crate::error::{Error, Result};
 use crate::job::Job;
 use crate::values::Generations;
 
-/// Stepping this many cells takes about a millisecond, and copying one as long as eight
-/// generations.
+/// Stepping this many cells takes about a millisecond.
 const FEW_CELL_STEPS: u64 = 1 << 27;
+/// Writing a cell of a new array takes as long as this many generations, mostly for its fresh page.
+const GENERATIONS_TO_WRITE: u64 = 48;
 
 #[pyfunction]
 pub fn step_boards(
@@ -31,7 +32,7 @@ pub fn step_boards(
         (cells.as_slice().map_err(Error::invalid)?, out.as_slice_mut().map_err(Error::invalid)?);
     // A narrow board costs as much as one that fills its words.
     let cell_steps = ((cells.len() / width.clamp(1, 32) * 32) as u64)
-        .saturating_mul(generations.saturating_add(8));
+        .saturating_mul(generations.saturating_add(GENERATIONS_TO_WRITE));
     Job::short_if(cell_steps <= FEW_CELL_STEPS)
         .run(py, |control| Ok(boards.step(cells, out, generations, control)?))
 }
