@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use gridwright_grid::{BitGrid, TILE_SIZE};
 
-use super::embedding::{BLOCK, Block, LANES};
+use super::block::{BLOCK, Block};
+use super::layout::LANES;
 
 #[derive(Debug)]
 pub struct Buffer {

@@ -3,76 +3,16 @@
 //! The nearest cell along the ground is also the nearest in a straight line, on a plane and on a
 //! sphere alike. So one search serves every map, and only its last step bends the chord to an arc.
 
-use std::array;
-use std::ops::Range;
-
 use fearless_simd::{f32x16, f64x8, prelude::*};
 use gridwright_base::{Control, Stop};
-use gridwright_grid::{BitGrid, Shape, TILE_SIZE, Tile};
+use gridwright_grid::{BitGrid, Shape};
 use gridwright_raster::Vector;
 
-/// The cells in a register.
-pub const LANES: usize = 16;
+use super::block::{Block, Bounds};
+use super::layout::{LANES, Lattice, Product, Row};
 
 /// A register of positions: one for each axis.
 pub type Vectors<S> = [f32x16<S>; 3];
-
-/// The side of the largest block, in cells.
-pub const BLOCK: usize = 4 * TILE_SIZE;
-
-/// A part of a map.
-#[derive(Debug, Clone)]
-pub struct Block {
-    pub xs: Range<usize>,
-    pub ys: Range<usize>,
-}
-
-impl Block {
-    pub fn whole(Shape { width, height }: Shape) -> Self {
-        Self { xs: 0..width, ys: 0..height }
-    }
-
-    /// A map in rows of the largest blocks.
-    pub fn rows(Shape { width, height }: Shape) -> impl Iterator<Item = Self> {
-        (0..height).step_by(BLOCK).map(move |y| Self { xs: 0..width, ys: y..height.min(y + BLOCK) })
-    }
-
-    /// Its parts that lie in each of the map's squares with this `size`.
-    pub fn cut(&self, size: usize) -> impl Iterator<Item = Self> + use<> {
-        let parts = move |cells: Range<usize>| {
-            let squares = cells.start / size..cells.end.div_ceil(size);
-            squares.map(move |at| cells.start.max(at * size)..cells.end.min((at + 1) * size))
-        };
-        let Self { xs, ys } = self.clone();
-        parts(ys).flat_map(move |ys| parts(xs.clone()).map(move |xs| Self { xs, ys: ys.clone() }))
-    }
-}
-
-/// A block's cells lie within `slack` of the parallelogram `centre ± across ± down`.
-#[derive(Debug, Clone, Copy)]
-pub struct Bounds {
-    pub centre: Vector,
-    pub across: Vector,
-    pub down: Vector,
-    pub slack: f64,
-}
-
-impl Bounds {
-    /// That of a ball round the centre that holds it all.
-    pub fn radius(&self) -> f64 {
-        (self.across - self.down).length().max((self.across + self.down).length()) + self.slack
-    }
-
-    /// Whether the block that these are of is longer along its rows than across them.
-    pub fn is_wide(&self, block: &Block) -> bool {
-        let lengths = [self.across, self.down].map(|it| it.dot(it));
-        if lengths == [0.0; 2] {
-            block.xs.len() >= block.ys.len()
-        } else {
-            lengths[0] >= lengths[1]
-        }
-    }
-}
 
 /// The centres of a map's cells.
 #[derive(Debug, Clone)]
@@ -219,117 +159,5 @@ impl Embedding {
     pub fn distance(&self, chord: f64) -> f32 {
         let arc = if self.is_round { 2.0 * (chord / 2.0).min(1.0).asin() } else { chord };
         arc as f32 * self.unit as f32
-    }
-}
-
-/// Positions of the form `column · scale + offset`, where the last two belong to the row.
-#[derive(Debug, Clone)]
-struct Product {
-    columns: [Vec<f64>; 2],
-    rows: Vec<Row>,
-    /// The most that a row and a column bend, as second derivatives.
-    curvature: [f64; 2],
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Row {
-    scale: f64,
-    offset: Vector,
-}
-
-impl Product {
-    fn new(
-        shape: Shape,
-        column: impl Fn(usize) -> [f64; 2],
-        row: impl Fn(usize) -> Row,
-        curvature: [f64; 2],
-    ) -> Self {
-        let columns = (0..shape.width.next_multiple_of(LANES)).map(|x| column(x).into());
-        let (columns, rows) = (columns.unzip().into(), (0..=shape.height).map(row).collect());
-        Self { columns, rows, curvature }
-    }
-
-    #[inline(always)]
-    fn position(&self, x: usize, y: usize) -> Vector {
-        let Row { scale, offset: Vector([a, b, c]) } = self.rows[y];
-        Vector([self.columns[0][x] * scale + a, self.columns[1][x] * scale + b, c])
-    }
-
-    #[inline(always)]
-    fn bounds(&self, Block { xs, ys }: &Block) -> Bounds {
-        let [a, b] = [xs.start, xs.end - 1].map(|x| self.position(x, ys.start));
-        let [c, d] = [xs.start, xs.end - 1].map(|x| self.position(x, ys.end - 1));
-        let blend = |right: f64, lower: f64| (d + c * right + (b + a * right) * lower) / 4.0;
-        let sag = |size: usize, curvature| ((size - 1) as f64).powi(2) * curvature / 8.0;
-        let twist = blend(-1.0, -1.0).length();
-        let slack = twist + sag(xs.len(), self.curvature[0]) + sag(ys.len(), self.curvature[1]);
-        Bounds { centre: blend(1.0, 1.0), across: blend(-1.0, 1.0), down: blend(1.0, -1.0), slack }
-    }
-}
-
-/// Positions that are known at every `step`th column and row.
-#[derive(Debug, Clone)]
-struct Lattice {
-    step: usize,
-    across: usize,
-    nodes: Vec<Vector>,
-    ground: Option<BitGrid>,
-}
-
-impl Lattice {
-    /// The point `at` cells along a line, given those at its nodes.
-    #[inline(always)]
-    fn interpolate(&self, at: usize, node: impl Fn(usize) -> Vector) -> Vector {
-        let (before, past) = (at >> self.step.trailing_zeros(), at & (self.step - 1));
-        if past == 0 {
-            return node(before);
-        }
-        let (a, b, share) = (node(before), node(before + 1), past as f64 / self.step as f64);
-        a + (b - a) * share
-    }
-
-    fn position(&self, x: usize, y: usize) -> Vector {
-        self.interpolate(x, |column| {
-            self.interpolate(y, |row| self.nodes[row * self.across + column])
-        })
-    }
-
-    fn find_ground(&self, shape: Shape, control: &Control) -> Result<BitGrid, Stop> {
-        BitGrid::try_from_strips(shape, |strip| {
-            let mut words = vec![0; shape.rows_of(strip).len() * shape.across()];
-            for (words, y) in words.chunks_mut(shape.across()).zip(shape.rows_of(strip)) {
-                control.checkpoint()?;
-                for x in (0..shape.width).filter(|&x| !self.position(x, y).0[0].is_nan()) {
-                    words[x / TILE_SIZE] |= 1 << (x % TILE_SIZE);
-                }
-            }
-            Ok(Tile::cut(&words, shape.across()).collect())
-        })
-    }
-
-    fn positions(&self, x: usize, y: usize, origin: Vector) -> [[f32; LANES]; 3] {
-        let (first, mut nodes) = (x / self.step, [Vector::default(); LANES + 1]);
-        for column in first..self.across.min((x + LANES - 1).div_ceil(self.step) + 1) {
-            let node = self.interpolate(y, |row| self.nodes[row * self.across + column]);
-            nodes[column - first] = node - origin;
-        }
-        let points: [Vector; LANES] =
-            array::from_fn(|lane| self.interpolate(x + lane, |column| nodes[column - first]));
-        array::from_fn(|axis| points.map(|Vector(point)| point[axis] as f32))
-    }
-
-    fn bounds(&self, Block { xs, ys }: &Block) -> Bounds {
-        // The extremes are at the nodes, or where the lines between them leave the block.
-        let stops = |range: &Range<usize>| {
-            let inner = (range.start.next_multiple_of(self.step)..range.end).step_by(self.step);
-            inner.chain([range.start, range.end - 1])
-        };
-        let (mut least, mut most) = ([f64::NAN; 3], [f64::NAN; 3]);
-        for Vector(point) in stops(ys).flat_map(|y| stops(xs).map(move |x| self.position(x, y))) {
-            least = array::from_fn(|axis| least[axis].min(point[axis]));
-            most = array::from_fn(|axis| most[axis].max(point[axis]));
-        }
-        let (centre, none) = ((Vector(least) + Vector(most)) / 2.0, Vector::default());
-        Bounds { centre, across: none, down: none, slack: (Vector(most) - centre).length() }
     }
 }

@@ -7,8 +7,10 @@
 use fearless_simd::{f32x16, mask32x16, prelude::*};
 use gridwright_grid::{BitGrid, TILE_SIZE};
 
+use super::block::Block;
 use super::buffer::Buffer;
-use super::embedding::{Block, Embedding, LANES};
+use super::embedding::Embedding;
+use super::layout::LANES;
 
 /// The farthest neighbour that is tried, in columns and in rows.
 const REACH: usize = 6;

@@ -20,8 +20,10 @@ use gridwright_grid::TILE_SIZE;
 use gridwright_grid::simd::level;
 use gridwright_raster::Vector;
 
+use super::block::{Block, Bounds};
 use super::buffer::Buffer;
-use super::embedding::{Block, Bounds, Embedding, LANES, Vectors};
+use super::embedding::{Embedding, Vectors};
+use super::layout::LANES;
 
 /// The rows that are measured together, so that no sum waits for another.
 const ROWS: usize = 4;
