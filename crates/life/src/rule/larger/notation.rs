@@ -43,7 +43,7 @@ struct Fields<'a> {
 
 /// Reads a rule in capitals.
 pub fn parse(text: &str) -> Result<LargerThanLife, String> {
-    let fields = Fields::of_evans(text).map_or_else(|| Fields::of_letters(text), Ok)?;
+    let fields = Fields::of_evans(text).map_or_else(|| Fields::of_letters(text), Ok)?.normalised();
     let states = u16::try_from(fields.states.max(2)).ok().filter(|&states| states <= 256);
     let states = states.ok_or("a rule has at most 256 states")?;
 
@@ -138,23 +138,32 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// A live cell that counts itself has at least 1, and Golly has come to refuse a lower count.
+    fn normalised(mut self) -> Self {
+        if self.middle == Some(1) && !self.neighbourhood.starts_with('W') {
+            if self.survivals.len() > 1 || self.births.len() != 1 {
+                self.survivals.retain(|sums| *sums.end() > 0);
+            }
+            for sums in &mut self.survivals {
+                *sums = *sums.start().max(&1).min(sums.end())..=*sums.end();
+            }
+        }
+        self
+    }
+
     /// Golly's spelling: MCell's if the rule came in that and fits it, or else HROT.
     fn spell(&self) -> String {
         let Self { range, neighbourhood, .. } = self;
         let states = if self.states > 2 { self.states } else { 0 };
         if let (Some(middle), [s], [b]) = (self.middle, &self.survivals[..], &self.births[..]) {
-            // Golly has come to refuse a survival count that the middle cell alone passes.
-            let (s1, s2, b1, b2) =
-                (middle.min(*s.end()).max(*s.start()), s.end(), b.start(), b.end());
-            let s1 = if neighbourhood.starts_with('W') { *s.start() } else { s1 };
+            let (s1, s2, b1, b2) = (s.start(), s.end(), b.start(), b.end());
             return format!(
                 "R{range},C{states},M{middle},S{s1}..{s2},B{b1}..{b2},N{neighbourhood}"
             );
         }
         let list = |sums: &Sums, less: i64| {
-            let sums = sums.iter().filter(|sums| *sums.end() >= less);
             let sums =
-                merged(sums.map(|sums| (sums.start() - less).max(0)..=sums.end() - less).collect());
+                merged(sums.iter().map(|sums| sums.start() - less..=sums.end() - less).collect());
             let item = |sums: std::ops::RangeInclusive<i64>| match sums.into_inner() {
                 (first, last) if first == last => first.to_string(),
                 (first, last) => format!("{first}-{last}"),

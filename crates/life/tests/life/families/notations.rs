@@ -54,6 +54,15 @@ fn notations_of_one_rule_are_equal_and_families_are_not() {
 }
 
 #[test]
+fn a_survival_count_that_no_live_cell_has_makes_no_other_rule() {
+    for name in ["2,3,4,0,9", "R2,C0,M1,S0..0,B3..4,NM", "R2,C2,M1,S0,5,B3,NG", "R2,C2,M1,S0,B3,5"]
+    {
+        let rule: Rule = name.parse().unwrap();
+        assert_eq!(rule.to_string().parse(), Ok(rule), "{name}");
+    }
+}
+
+#[test]
 fn a_random_rule_reads_back_from_its_name() {
     for_seeds(60, |rng| {
         for family in
