@@ -1,4 +1,4 @@
-//! `auto` against the better of the two engines, on patterns that its constants were not set by.
+//! `auto` against the better of the two engines, on patterns of each kind.
 
 use std::path::Path;
 

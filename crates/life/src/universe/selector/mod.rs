@@ -38,6 +38,8 @@ const MIN_COST_AHEAD: Cost = 2e5;
 const MIN_COST_AHEAD_PER_TILE: Cost = 1e4;
 /// How far a trial may fall behind, as a share of what the tiles have ahead of them.
 const SHARE_AT_RISK: f64 = 0.2;
+/// A pattern is growing once it has this many times its leaves. A settling soup drifts by less.
+const GROWN: f64 = 1.5;
 /// The most that a trial expects a growing pattern to multiply the tiles' cost by.
 const MAX_GROWTH: f64 = 4.0;
 /// Hashing is close to the tiles when it takes over this share of their estimate.
@@ -108,8 +110,11 @@ impl Trial {
     /// The pattern's mean size in the generations `left`, as a multiple of what it is, if it goes
     /// on growing as it has.
     fn growth(&self, left: f64) -> f64 {
-        let gained = 1.0 - self.first_leaves / self.leaves.max(1.0);
-        (1.0 + gained * left / 2.0 / self.generations.max(1.0)).clamp(1.0, MAX_GROWTH)
+        if self.leaves <= GROWN * self.first_leaves {
+            return 1.0;
+        }
+        let gained = 1.0 - self.first_leaves / self.leaves;
+        (1.0 + gained * left / 2.0 / self.generations.max(1.0)).min(MAX_GROWTH)
     }
 }
 

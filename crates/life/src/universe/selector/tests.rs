@@ -119,5 +119,5 @@ fn a_growing_pattern_s_trial_may_fall_further_behind() {
         selector.hash_finished(Stretch { generations: 100.0, cost, left: 1e4 });
         selector.choice()
     };
-    assert_eq!([1e3, 2e3].map(choice_at), [Choice::Tiles, Choice::Hash]);
+    assert_eq!([1e3, 1.2e3, 2e3].map(choice_at), [Choice::Tiles, Choice::Tiles, Choice::Hash]);
 }
