@@ -1,6 +1,8 @@
 //! A tile is 24×24 cells in the middle of a 32×32 square. With the halo filled in from its eight
 //! neighbours, it can take four generations without leaving the registers.
 
+use std::hint::black_box;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{mask32x16, u8x64, u32x4, u32x16};
 use gridwright_grid::set_bits;
@@ -166,7 +168,9 @@ impl Change {
     pub fn between<S: Simd>(before: Interleaved<S>, after: Interleaved<S>) -> Self {
         let Square([even, odd]) = before.0 ^ after.0;
         let bytes: u8x64<S> = ((even | odd) & CORE.0[HALO as usize]).bitcast();
-        Self(bytes.simd_ne(0).to_bitmask())
+        let bits = bytes.simd_ne(0).to_bitmask();
+        // The compiler would take a mask from several vectors back into one, a byte at a time.
+        Self(if S::u8s::LEN < 64 { black_box(bits) } else { bits })
     }
 
     /// Adds the change of some cells of a row.

@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x16;
+use fearless_simd::{u32x8, u32x16};
 
 use super::circuit::Circuit;
 use super::signals::{self, Window};
@@ -193,7 +193,40 @@ pub struct ConwayStepper;
 impl<S: Simd> Stepper<S> for ConwayStepper {
     #[inline(always)]
     fn step(&mut self, cells: Interleaved<S>) -> Interleaved<S> {
-        Interleaved(signals::conway(&View::<S, true>(cells.0)))
+        if S::u32s::LEN == 16 {
+            return Interleaved(signals::conway(&View::<S, true>(cells.0)));
+        }
+        // Narrower vectors have too few registers for a whole square's signals at once.
+        let [Square([a, d]), Square([b, e]), Square([c, f])] = View::<S, false>(cells.0).column();
+        Interleaved(Square([conway_by_halves([a, b, c]), conway_by_halves([d, e, f])]))
+    }
+}
+
+#[inline(always)]
+fn conway_by_halves<S: Simd>([above, centre, below]: [u32x16<S>; 3]) -> u32x16<S> {
+    let ((a, d), (b, e), (c, f)) = (above.split(), centre.split(), below.split());
+    signals::conway(&EightRows([a, b, c])).combine(signals::conway(&EightRows([d, e, f])))
+}
+
+/// Between the rows above them and the rows below.
+struct EightRows<S: Simd>([u32x8<S>; 3]);
+
+impl<S: Simd> Window for EightRows<S> {
+    type Bits = u32x8<S>;
+
+    #[inline(always)]
+    fn column(&self) -> [u32x8<S>; 3] {
+        self.0
+    }
+
+    #[inline(always)]
+    fn west(&self, bits: u32x8<S>) -> u32x8<S> {
+        bits << 1
+    }
+
+    #[inline(always)]
+    fn east(&self, bits: u32x8<S>) -> u32x8<S> {
+        bits >> 1
     }
 }
 
