@@ -21,17 +21,16 @@
 //! that, and starts again. What it had found is remembered in the nodes, so it is soon back in place.
 
 use std::mem;
-use std::ops::Deref;
 use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::dispatch;
 use gridwright_grid::simd;
 
 use super::HashLife;
-use super::bucket::Access;
+use super::access::Access;
 use super::job::{Frame, Halt, Job, Lists};
 use super::leaf_cells::Step;
-use super::node::overlapping;
+use super::node::{Nodes, overlapping};
 use super::step_size::StepSize;
 use super::table::{EMPTY, Id, NoRoom};
 use crate::leaf::{LEAF_LEVEL, Level};
@@ -43,26 +42,12 @@ const WIDE: [usize; 3] = [512, 128, 24];
 const RESULTS_BETWEEN_REPORTS: usize = 512;
 
 /// Outside any fork there is one worker, and it can make the tables grow.
-enum Store<'a> {
-    Own(&'a mut HashLife),
-    Shared(&'a HashLife),
-}
+type Store<'a> = Access<'a, HashLife>;
 
 impl Store<'_> {
-    fn access(&self) -> Access {
-        if matches!(self, Self::Own(_)) { Access::Sole } else { Access::Shared }
-    }
-}
-
-impl Deref for Store<'_> {
-    type Target = HashLife;
-
     #[inline(always)]
-    fn deref(&self) -> &HashLife {
-        match self {
-            Self::Own(store) => store,
-            Self::Shared(store) => store,
-        }
+    fn table(&mut self, level: Level) -> Access<'_, Nodes> {
+        self.part(|store| store.nodes_mut(level), |store| store.nodes(level))
     }
 }
 
@@ -91,7 +76,7 @@ impl Drop for Worker<'_, '_> {
 impl<'a, 'job> Worker<'a, 'job> {
     pub fn new(store: &'a mut HashLife, job: &'a Job<'job>, step_size: StepSize) -> Self {
         let may_fork = store.is_worth_threads();
-        let mut worker = Self::on(Store::Own(store), job, step_size, may_fork);
+        let mut worker = Self::on(Store::Sole(store), job, step_size, may_fork);
         worker.began_small = !may_fork;
         worker
     }
@@ -136,11 +121,11 @@ impl<'a, 'job> Worker<'a, 'job> {
             let batch;
             (batch, rest) = rest.split_at(rest.len().min(self.job.max_batch));
             self.work_out(batch, frame, level)?;
-            let (nodes, step_size) = (self.store.nodes(level), self.step_size.at(level));
-            let (found, access) = (batch.iter().zip(&frame.found), self.store.access());
+            let (nodes, step_size) = (self.store.table(level), self.step_size.at(level));
+            let found = batch.iter().zip(&frame.found);
             let news =
-                found.filter(|&(&id, &result)| nodes[id].set_result(step_size, result, access));
-            self.count(news.count(), level)?;
+                found.filter(|&(&id, &result)| nodes.set_result(id, step_size, result)).count();
+            self.count(news, level)?;
         }
         Ok(())
     }
@@ -166,7 +151,7 @@ impl<'a, 'job> Worker<'a, 'job> {
             let (first, second) = rayon::join(|| run(first), || run(second));
             match (first.max(second), &mut self.store) {
                 (None, _) => return Ok(true),
-                (Some(Halt::NoRoom), Store::Own(store)) => {
+                (Some(Halt::NoRoom), Store::Sole(store)) => {
                     job.is_unwinding.store(false, Relaxed);
                     if store.top_up(job.control).is_err() {
                         self.may_fork = false;
@@ -281,25 +266,26 @@ impl<'a, 'job> Worker<'a, 'job> {
     /// Turns `squares` into nodes.
     fn join(&mut self, level: Level, ids: &mut Vec<Id>) -> Result<(), Halt> {
         self.make_room(level, ids)?;
-        let (nodes, squares) = (self.store.nodes(level), &self.lists.squares);
-        dispatch!(simd::level(), simd => nodes.intern_all(simd, squares, ids, self.store.access()))
+        let (mut nodes, squares) = (self.store.table(level), &self.lists.squares);
+        dispatch!(simd::level(), simd => nodes.intern_all(simd, squares, ids))
             .map_err(|NoRoom| Halt::NoRoom)
     }
 
     /// Turns `squares` into the leaves at their middles, after a `step` if there is one.
     fn add_leaves(&mut self, step: Option<Step>, ids: &mut Vec<Id>) -> Result<(), Halt> {
         self.make_room(self.store.leaf_level, ids)?;
-        self.store
-            .leaves
-            .middles(&self.lists.squares, step, ids, self.store.access())
-            .map_err(|NoRoom| Halt::NoRoom)
+        match &mut self.store {
+            Store::Sole(store) => store.leaves.middles_alone(&self.lists.squares, step, ids),
+            Store::Shared(store) => store.leaves.middles(&self.lists.squares, step, ids),
+        }
+        .map_err(|NoRoom| Halt::NoRoom)
     }
 
     /// Gets `ids` ready for a number for each of `squares`, and the table too if it can.
     #[inline]
     fn make_room(&mut self, level: Level, ids: &mut Vec<Id>) -> Result<(), Halt> {
         ids.resize(self.lists.squares.len(), EMPTY);
-        let Store::Own(store) = &mut self.store else { return Ok(()) };
+        let Store::Sole(store) = &mut self.store else { return Ok(()) };
         store.make_room(ids.len(), level, self.job.control).map_err(|_| Halt::Full)
     }
 }

@@ -11,7 +11,7 @@ use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
 use gridwright_grid::simd;
 
-use super::bucket::Access;
+use super::access::Access;
 use super::byte_leaf::ByteLeaf;
 use super::leaf_cells::{LeafCells, LeafTable, Step};
 use super::plane_leaf::PlaneLeaf;
@@ -41,12 +41,13 @@ pub trait Leaves: Send + Sync {
     fn import(&mut self, planes: &[&Leaf], corner: (usize, usize)) -> Id;
     fn export(&self, id: Id, planes: &mut [Leaf], corner: (usize, usize));
     /// Fills `ids` with the leaf where each of `fours` meet, after `step` if there is one.
-    fn middles(
-        &self,
+    fn middles(&self, fours: &[[Id; 4]], step: Option<Step>, ids: &mut [Id]) -> Result<(), NoRoom>;
+    /// The same with no other thread about.
+    fn middles_alone(
+        &mut self,
         fours: &[[Id; 4]],
         step: Option<Step>,
         ids: &mut [Id],
-        access: Access,
     ) -> Result<(), NoRoom>;
     fn rows_in(&self, step_size: StepSize) -> u64;
 }
@@ -122,27 +123,39 @@ impl<L: LeafCells> Leaves for LeafTable<L> {
         self.leaf(id).paste(planes, corner);
     }
 
-    fn middles(
-        &self,
+    fn middles(&self, fours: &[[Id; 4]], step: Option<Step>, ids: &mut [Id]) -> Result<(), NoRoom> {
+        middles(Access::Shared(self), fours, step, ids)
+    }
+
+    fn middles_alone(
+        &mut self,
         fours: &[[Id; 4]],
         step: Option<Step>,
         ids: &mut [Id],
-        access: Access,
     ) -> Result<(), NoRoom> {
-        let size = BATCH_BYTES / size_of::<L>();
-        let mut batch = Vec::with_capacity(size.min(fours.len()));
-        for (fours, ids) in fours.chunks(size).zip(ids.chunks_mut(size)) {
-            batch.clear();
-            match step {
-                None => batch.extend(fours.iter().map(|&four| L::middle(self.four(four)))),
-                Some(step) => L::advance(self, fours, step, &mut batch),
-            }
-            dispatch!(simd::level(), simd => self.intern_all(simd, &batch, ids, access))?;
-        }
-        Ok(())
+        middles(Access::Sole(self), fours, step, ids)
     }
 
     fn rows_in(&self, step_size: StepSize) -> u64 {
         L::rows_in(step_size)
     }
+}
+
+fn middles<L: LeafCells>(
+    mut table: Access<LeafTable<L>>,
+    fours: &[[Id; 4]],
+    step: Option<Step>,
+    ids: &mut [Id],
+) -> Result<(), NoRoom> {
+    let size = BATCH_BYTES / size_of::<L>();
+    let mut batch = Vec::with_capacity(size.min(fours.len()));
+    for (fours, ids) in fours.chunks(size).zip(ids.chunks_mut(size)) {
+        batch.clear();
+        match step {
+            None => batch.extend(fours.iter().map(|&four| L::middle(table.four(four)))),
+            Some(step) => L::advance(&table, fours, step, &mut batch),
+        }
+        dispatch!(simd::level(), simd => table.intern_all(simd, &batch, ids))?;
+    }
+    Ok(())
 }

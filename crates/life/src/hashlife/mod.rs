@@ -10,8 +10,8 @@
 //! A node takes 24 bytes. Quadrants go north-west, north-east, south-west, south-east. The root is
 //! centred as a pattern's quadtree is.
 
+mod access;
 mod batch;
-mod bucket;
 mod byte_leaf;
 mod collect;
 mod convert;

@@ -1,11 +1,12 @@
 //! A square above the leaves, and picking squares out of one level's nodes.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64};
 
 use gridwright_grid::set_bits;
 
-use super::bucket::Access;
+use super::access::Access;
 use super::step_size::StepSize;
 use super::table::{EMPTY, Id, Item, NodeTable};
 use crate::patch::mix;
@@ -38,18 +39,6 @@ impl Node {
     #[inline(always)]
     fn has_result(&self, step_size: StepSize) -> bool {
         self.step_size.load(Acquire) == step_size.code()
-    }
-
-    /// Returns whether the result is news.
-    #[inline(always)]
-    pub fn set_result(&self, step_size: StepSize, result: Id, access: Access) -> bool {
-        self.result.store(result, Release);
-        if access == Access::Sole {
-            let is_news = !self.has_result(step_size);
-            self.step_size.store(step_size.code(), Release);
-            return is_news;
-        }
-        self.step_size.swap(step_size.code(), Release) != step_size.code()
     }
 
     /// Takes the new `numbers` of the level below, and forgets a result that has none.
@@ -103,18 +92,22 @@ impl Nodes {
     /// Replaces `lacking` with those of `ids` that lack their result. Each comes once, unless
     /// another thread lists it meanwhile.
     pub fn list_lacking(&self, ids: &[Id], step_size: StepSize, lacking: &mut Vec<Id>) {
-        lacking.clear();
+        lacking.resize(ids.len(), EMPTY);
+        let (list, mut count) = (&mut lacking[..], 0);
         for ids in ids.chunks(64) {
             let lacks = |&id: &Id| !self[id].has_result(step_size) & (id != EMPTY);
             let mask = ids.iter().rfold(0, |mask, id| 2 * mask + u64::from(lacks(id)));
             for id in set_bits(mask).map(|at| ids[at]) {
+                // Whether it is listed is anyone's guess, so nothing branches on that.
                 let listed_at = &self[id].listed_at;
-                if lacking.get(usize::from(listed_at.load(Relaxed))) != Some(&id) {
-                    listed_at.store(lacking.len() as u16, Relaxed);
-                    lacking.push(id);
-                }
+                let at = usize::from(listed_at.load(Relaxed)).min(count);
+                list[count] = id;
+                let at = select_unpredictable(list[at] == id, at, count);
+                listed_at.store(at as u16, Relaxed);
+                count += usize::from(at == count);
             }
         }
+        lacking.truncate(count);
     }
 
     #[inline(always)]
@@ -136,6 +129,21 @@ impl Nodes {
         let ([a, b, e, f], [c, d, g, h]) = (self[nw].quadrants(), self[ne].quadrants());
         let ([i, j, m, n], [k, l, o, p]) = (self[sw].quadrants(), self[se].quadrants());
         [[a, b, c, d], [e, f, g, h], [i, j, k, l], [m, n, o, p]]
+    }
+}
+
+impl Access<'_, Nodes> {
+    /// Returns whether the result is news.
+    #[inline(always)]
+    pub fn set_result(&self, id: Id, step_size: StepSize, result: Id) -> bool {
+        let node = &self[id];
+        node.result.store(result, Release);
+        if self.is_sole() {
+            let is_news = !node.has_result(step_size);
+            node.step_size.store(step_size.code(), Release);
+            return is_news;
+        }
+        node.step_size.swap(step_size.code(), Release) != step_size.code()
     }
 }
 

@@ -224,11 +224,11 @@ fn aligned<S: Simd>(rows: Range<usize>) -> Range<usize> {
 
 #[inline(always)]
 fn step_conway<S: Simd>(simd: S, words: &mut [u64], rows: Range<usize>, pitch: usize) {
-    let mut at = rows.start;
-    while at < rows.end {
-        let next = signals::conway(&window(simd, &words[at..], pitch));
-        store(simd, next, &mut words[at..]);
-        at += S::u64s::LEN;
+    let mut rest =
+        &mut words[rows.start..][..rows.len().next_multiple_of(S::u64s::LEN) + 2 * pitch];
+    while rest.len() >= S::u64s::LEN + 2 * pitch {
+        store(simd, signals::conway(&window(simd, rest, pitch)), rest);
+        rest = &mut rest[S::u64s::LEN..];
     }
 }
 

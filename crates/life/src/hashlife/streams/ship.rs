@@ -8,7 +8,6 @@ use num_integer::gcd;
 use rustc_hash::FxHashMap;
 
 use crate::hashlife::HashLife;
-use crate::hashlife::bucket::Access;
 use crate::hashlife::job::Job;
 use crate::hashlife::leaf_cells::Step;
 use crate::hashlife::step_size::StepSize;
@@ -109,7 +108,7 @@ fn phases(shape: u64, store: &mut HashLife, job: &Job) -> Result<Vec<Vec<u64>>, 
     let phase = |generations| {
         let size = (generations > 0).then(|| StepSize::short(generations, false));
         let (step, mut id) = (size.map(|size| Step { automaton: job.automaton, size }), [EMPTY]);
-        let found = store.leaves.middles(&four, step, &mut id, Access::Sole);
+        let found = store.leaves.middles_alone(&four, step, &mut id);
         found.unwrap_or_else(|NoRoom| unreachable!("room was made"));
         store.leaf(id[0]).words().to_vec()
     };

@@ -6,14 +6,9 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use fearless_simd::prelude::*;
 use fearless_simd::{u32x8, u64x4};
 
-pub const SLOTS: usize = 8;
+use crate::hashlife::access::Access;
 
-/// Whether other threads may be writing too. If none is, plain stores do, which wait for nothing.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Access {
-    Sole,
-    Shared,
-}
+pub const SLOTS: usize = 8;
 
 /// Fills from the front, and a slot is written once. A free one is 0.
 #[derive(Default)]
@@ -24,27 +19,28 @@ pub struct Bucket([AtomicU64; SLOTS / 2]);
 #[derive(Clone, Copy)]
 pub struct Slots<S: Simd>(u32x8<S>);
 
-impl Bucket {
+impl Access<'_, Bucket> {
+    /// Whatever was written before a slot was claimed can be read after this.
     #[inline(always)]
-    pub fn read<S: Simd>(&self, simd: S) -> Slots<S> {
-        let [a, b, c, d] = &self.0;
-        let pairs = [a.load(Relaxed), b.load(Relaxed), c.load(Relaxed), d.load(Relaxed)];
+    pub fn read<S: Simd>(&mut self, simd: S) -> Slots<S> {
+        let pairs = match self {
+            Self::Sole(Bucket([a, b, c, d])) => {
+                [*a.get_mut(), *b.get_mut(), *c.get_mut(), *d.get_mut()]
+            }
+            Self::Shared(Bucket([a, b, c, d])) => {
+                [a.load(Acquire), b.load(Acquire), c.load(Acquire), d.load(Acquire)]
+            }
+        };
         Slots(u64x4::simd_from(simd, pairs).bitcast())
-    }
-
-    /// Whatever was written before the slot was claimed can be read after this.
-    #[inline(always)]
-    pub fn slot(&self, at: usize) -> u32 {
-        (self.0[at / 2].load(Acquire) >> shift(at)) as u32
     }
 
     /// Writes a slot, unless it is no longer free.
     #[inline(always)]
-    pub fn claim(&self, at: usize, slot: u32, access: Access) -> bool {
+    pub fn claim(&self, at: usize, slot: u32) -> bool {
         let pair = &self.0[at / 2 % (SLOTS / 2)];
         let free = pair.load(Relaxed) & !(u64::from(u32::MAX) << shift(at));
         let claimed = free | u64::from(slot) << shift(at);
-        if access == Access::Sole {
+        if self.is_sole() {
             pair.store(claimed, Release);
             return true;
         }
@@ -59,6 +55,17 @@ fn shift(at: usize) -> usize {
 }
 
 impl<S: Simd> Slots<S> {
+    /// The least slot with `mark` taken out. If any has that mark, this is one, and just a number.
+    #[inline(always)]
+    pub fn least(self, mark: u32) -> u32 {
+        (self.0 ^ mark).reduce_min()
+    }
+
+    #[inline(always)]
+    pub fn get(self, at: usize) -> u32 {
+        self.0[at % SLOTS]
+    }
+
     /// A bit for each slot that has `mark` in the bits above `id_mask`.
     #[inline(always)]
     pub fn marked(self, mark: u32, id_mask: u32) -> u64 {

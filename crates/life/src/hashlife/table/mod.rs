@@ -2,24 +2,28 @@
 //!
 //! Items lie in the order of their making, which is close to the order of their use. The index
 //! has buckets of eight slots. A slot holds an item's number, and in the bits that this leaves
-//! over, part of its hash. So one vector comparison guesses the number, with no branch to
+//! over, part of its hash. So one vector minimum guesses the number, with no branch to
 //! mispredict.
 //!
 //! Threads share a table without a lock: each takes a run of blank items, fills one, and then
 //! publishes it by swapping its number into a slot. Only the table's owner adds blanks.
 
+mod bucket;
+mod lookup;
+
 use std::mem;
-use std::ops::{Index, Range};
+use std::ops::Index;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::dispatch;
 use gridwright_base::{Control, Stop};
-use gridwright_grid::{set_bits, simd};
+use gridwright_grid::simd;
 use prefetch_index::prefetch_index;
 use rayon::prelude::*;
 
-use super::bucket::{Access, Bucket, SLOTS};
+use self::bucket::{Bucket, SLOTS};
+use super::access::Access;
 use crate::memory::{let_engine_grow, reserve};
 
 /// An item's number.
@@ -44,10 +48,6 @@ pub struct NoRoom;
 
 /// The most items to a bucket, on average.
 const LOAD: usize = 5;
-/// How many look-ups ahead memory is asked for.
-const AHEAD: usize = 12;
-/// The most blanks that a thread takes at a time.
-const RUN: usize = 32;
 /// The items that are worth handing to another thread when a table grows.
 const SHARE: usize = 1 << 13;
 
@@ -56,12 +56,6 @@ const SHARE: usize = 1 << 13;
 struct Place {
     bucket: u32,
     mark: u32,
-}
-
-/// The blank items that a thread has taken. A sole one has them all.
-struct Blanks {
-    ids: Range<Id>,
-    access: Access,
 }
 
 /// What threads write to, in a cache line apart from what they only read.
@@ -96,54 +90,12 @@ impl<T: Item> NodeTable<T> {
             self.add_blanks(1, false);
         }
         let next = self.len() as Id;
-        let mut blank = Blanks { ids: next..next + 1, access: Access::Sole };
-        let place = self.place(T::hash(key));
+        let (mut blank, place) = (next..next + 1, self.place(T::hash(key)));
+        let mut table = Access::Sole(&mut *self);
         let id =
-            dispatch!(simd::level(), simd => self.find_or_add(simd, key, place, &mut blank, 1));
-        *self.ledger.taken.get_mut() = blank.ids.start;
+            dispatch!(simd::level(), simd => table.find_or_add(simd, key, place, &mut blank, 1));
+        *self.ledger.taken.get_mut() = blank.start;
         id.unwrap_or_else(|NoRoom| unreachable!("it was given a blank"))
-    }
-
-    /// Fills `ids` with the number of each key. Three look-ups are at different stages at once, so
-    /// that none waits for memory.
-    #[inline(always)]
-    pub fn intern_all<S: Simd>(
-        &self,
-        simd: S,
-        keys: &[T::Key],
-        ids: &mut [Id],
-        access: Access,
-    ) -> Result<(), NoRoom> {
-        const RING: usize = (2 * AHEAD + 1).next_power_of_two();
-        let (ids, mut places) = (&mut ids[..keys.len()], [Place::default(); RING]);
-        let ahead = AHEAD.min(keys.len());
-        let all =
-            if access == Access::Sole { self.len() as Id..self.items.len() as Id } else { 0..0 };
-        let mut blanks = Blanks { ids: all, access };
-        for newest in 0..keys.len() + 2 * ahead {
-            if let Some(key) = keys.get(newest) {
-                places[newest % RING] = self.place(T::hash(key));
-                prefetch_index(&self.index, places[newest % RING].bucket as usize);
-            }
-            let at = newest.wrapping_sub(ahead);
-            if let Some(id) = ids.get_mut(at) {
-                *id = self.guess(simd, places[at % RING]);
-                self.prefetch(*id);
-            }
-            let at = newest.wrapping_sub(2 * ahead);
-            if let Some(key) = keys.get(at).filter(|&key| !self[ids[at]].holds(key)) {
-                let run = (keys.len() - at).div_ceil(3).min(RUN);
-                ids[at] = self.find_or_add(simd, key, places[at % RING], &mut blanks, run)?;
-            }
-        }
-        let Range { start, end } = blanks.ids;
-        if access == Access::Sole {
-            self.ledger.taken.store(start, Relaxed);
-        } else if start < end {
-            // If another thread has taken some since, these stay blank until a collection.
-            let _ = self.ledger.taken.compare_exchange(end, start, Relaxed, Relaxed);
-        }
-        Ok(())
     }
 
     #[inline(always)]
@@ -167,101 +119,19 @@ impl<T: Item> NodeTable<T> {
         (self.index.len() * SLOTS - 1) as u32
     }
 
-    #[inline(always)]
-    fn guess<S: Simd>(&self, simd: S, Place { bucket, mark }: Place) -> Id {
-        let bucket = &self.index[bucket as usize];
-        let at = bucket.read(simd).marked(mark, self.id_mask()).trailing_zeros();
-        let id = bucket.slot(at as usize % SLOTS) ^ mark;
-        std::hint::select_unpredictable(id <= self.id_mask(), id, EMPTY)
-    }
-
-    /// A new item comes out of `blanks`, which are first refilled with a `run` if need be.
-    #[inline(always)]
-    fn find_or_add<S: Simd>(
-        &self,
-        simd: S,
-        key: &T::Key,
-        mut place: Place,
-        blanks: &mut Blanks,
-        run: usize,
-    ) -> Result<Id, NoRoom> {
-        if *key == T::Key::default() {
-            return Ok(EMPTY);
-        }
-        let mut filled = EMPTY;
-        loop {
-            let bucket = &self.index[place.bucket as usize];
-            let slots = bucket.read(simd);
-            for at in set_bits(slots.marked(place.mark, self.id_mask())) {
-                let id = bucket.slot(at % SLOTS) ^ place.mark;
-                if self[id].holds(key) {
-                    if filled != EMPTY {
-                        self.ledger.disown(filled);
-                    }
-                    return Ok(id);
-                }
-            }
-            let Some(free) = slots.first_free() else {
-                place.bucket = self.next_bucket(place.bucket);
-                continue;
-            };
-            if filled == EMPTY {
-                filled = self.take_blank(blanks, run)?;
-                self[filled].fill(key);
-            }
-            if bucket.claim(free, place.mark | filled, blanks.access) {
-                return Ok(filled);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn take_blank(&self, blanks: &mut Blanks, run: usize) -> Result<Id, NoRoom> {
-        if blanks.ids.is_empty() && blanks.access == Access::Shared {
-            let end = |start: Id| self.items.len().min(start as usize + run) as Id;
-            let start = self.ledger.taken.update(Relaxed, Relaxed, end);
-            blanks.ids = start..end(start);
-        }
-        blanks.ids.next().ok_or(NoRoom)
-    }
-
-    /// Enters items that the index lacks.
-    #[inline(always)]
-    fn enter<S: Simd>(&self, simd: S, ids: Range<usize>, access: Access) {
-        let mut places = [None; 4 * AHEAD];
-        for first in ids.clone().step_by(places.len()) {
-            for (place, item) in places.iter_mut().zip(&self.items[first..ids.end]) {
-                *place = item.stored_hash().map(|hash| self.place(hash));
-                prefetch_index(&self.index, place.map_or(0, |place| place.bucket as usize));
-            }
-            for (id, place) in (first..ids.end).zip(places) {
-                let Some(Place { mut bucket, mark }) = place else { continue };
-                loop {
-                    let slots = &self.index[bucket as usize];
-                    match slots.read(simd).first_free() {
-                        None => bucket = self.next_bucket(bucket),
-                        Some(free) if slots.claim(free, mark | id as Id, access) => break,
-                        Some(_) => {}
-                    }
-                }
-            }
-        }
-    }
-
     #[cold]
     fn reindex(&mut self, on_threads: bool) {
         // The old index goes before the new one comes.
         self.index = Vec::new();
         lengthen(&mut self.index, buckets_for(self.items.len()), on_threads);
-        let (len, access) = (self.len(), if on_threads { Access::Shared } else { Access::Sole });
-        let enter = |share: usize| {
-            let ids = (share * SHARE).max(1)..len.min((share + 1) * SHARE);
-            dispatch!(simd::level(), simd => self.enter(simd, ids, access));
-        };
+        let len = self.len();
         if on_threads {
-            (0..len.div_ceil(SHARE)).into_par_iter().for_each(enter);
+            (0..len.div_ceil(SHARE)).into_par_iter().for_each(|share| {
+                let ids = (share * SHARE).max(1)..len.min((share + 1) * SHARE);
+                dispatch!(simd::level(), simd => Access::Shared(self).enter(simd, ids));
+            });
         } else {
-            (0..len.div_ceil(SHARE)).for_each(enter);
+            dispatch!(simd::level(), simd => Access::Sole(self).enter(simd, 1..len));
         }
     }
 
