@@ -22,7 +22,7 @@ use crate::work::{Cost, Work};
 const MIN_SHARE: Cost = 12e3;
 /// More work than this is cut finer, so that a slow thread holds no others up.
 const MAX_SHARE: Cost = 500e3;
-/// Fewer tiles are neither shared nor batched.
+/// Fewer tiles are neither shared nor batched, and wake their readers one by one.
 const FEW: usize = 8;
 /// So many tiles overflow the nearer caches, and had better be read in order.
 const WORTH_SORTING: usize = 256;
@@ -45,7 +45,7 @@ pub struct Outcome {
     pub work: Work,
     /// The tiles of the stretch that are awake for the next pass.
     pub woken: Vec<Slot>,
-    /// The changes that have a reader in another stretch, or one that does not exist yet.
+    /// The other changes: of a few tiles, or with a reader in another stretch or yet to be made.
     pub unread: Vec<(Slot, Change)>,
     changes: Vec<Change>,
 }
@@ -169,6 +169,10 @@ impl Share<'_> {
         let (first, stale) = (self.first, &mut *self.stale);
         woken.clear();
         unread.clear();
+        if self.slots.len() < FEW {
+            let all = self.slots.iter().copied().zip(changes.iter().copied());
+            return unread.extend(all.filter(|(_, change)| change.rows != 0));
+        }
         for (slots, changes) in self.slots.chunks(BATCH).zip(changes.chunks(BATCH)) {
             let (mut met, mut were_asleep) = ([[VOID; 4]; BATCH], 0);
             for (index, (&slot, &change)) in slots.iter().zip(changes).enumerate().take(BATCH) {

@@ -54,8 +54,7 @@ impl<K: BlockKernel> Steps<'_, K> {
     #[inline(always)]
     pub fn advance<S: Simd>(&self, simd: S, slot: Slot, stale: u64, block: &mut K::Block) {
         let PassKind { generations, odd } = self.kind;
-        let (first, end) = (stale.trailing_zeros() as usize, stale.ilog2() as usize + 1);
-        let wanted = first + self.lag()..end + self.lag();
+        let wanted = span(stale).start + self.lag()..span(stale).end + self.lag();
         match self.topology {
             None => self.kernel.advance(simd, block, wanted, generations, odd),
             Some(topology) => simd.vectorize(
@@ -76,10 +75,12 @@ impl<K: BlockKernel> Steps<'_, K> {
     ) -> Change {
         let none = S::u64s::splat(simd, 0);
         let (mut rows, mut columns) = (0, none);
+        // A few wide vectors are all visited, since no loop over the stale ones could be predicted.
+        let Range { start, end } = if S::u64s::LEN == 8 { 0..TILE_SIZE } else { span(stale) };
+        let vectors = start / S::u64s::LEN..end.min(TILE_SIZE).div_ceil(S::u64s::LEN);
         for (plane, out) in out[..self.kernel.planes()].iter_mut().enumerate() {
             let (block, mut changed) = (&K::rows(block, plane)[self.lag()..][..TILE_SIZE], 0);
-            // Every row is visited, since no loop over the stale ones alone could be predicted.
-            for vector in (0..TILE_SIZE / S::u64s::LEN).rev() {
+            for vector in vectors.clone().rev() {
                 let at = vector * S::u64s::LEN;
                 let (old, new) =
                     (load(simd, &out[at..]), load(simd, &block[at..]) >> MARGIN as u32);
@@ -89,7 +90,7 @@ impl<K: BlockKernel> Steps<'_, K> {
                 changed = changed << S::u64s::LEN | occupied(simd, difference);
                 columns |= difference;
             }
-            rows |= changed;
+            rows |= changed << (vectors.start * S::u64s::LEN);
         }
         let strip = strip_read(1 - self.buffer);
         Change { rows, columns: if occupied(simd, columns & strip) == 0 { 0 } else { strip } }
@@ -147,6 +148,12 @@ impl<K: BlockKernel> Steps<'_, K> {
             }
         }
     }
+}
+
+/// From the first of some `rows` to the last.
+#[inline(always)]
+fn span(rows: u64) -> Range<usize> {
+    rows.trailing_zeros() as usize..rows.ilog2() as usize + 1
 }
 
 /// Fills `out` with two tiles side by side, less the first `skipped` columns.
