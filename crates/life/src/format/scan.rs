@@ -59,7 +59,8 @@ struct Scanner<'a> {
     first_stray: Option<Error>,
     damaged: Option<Error>,
     has_damage: bool,
-    in_rule_section: bool,
+    /// Inside a rule section, whether it began in a fence. If not, its fences are its own text.
+    rule_section: Option<bool>,
 }
 
 const ANY_FORMAT: &str = "a pattern in RLE, plaintext, Life 1.05, Life 1.06, macrocell or MCell";
@@ -84,7 +85,7 @@ fn skip_pattern(lines: &mut Lines) -> Result<()> {
 impl<'a> Scanner<'a> {
     fn new(options: &'a ReadOptions) -> Self {
         let (open, count, wanted, has_others, asides, doubtful, mentions) = Default::default();
-        let (has_remarks, first_stray, damaged, has_damage, in_rule_section) = Default::default();
+        let (has_remarks, first_stray, damaged, has_damage, rule_section) = Default::default();
         let builder = PatternBuilder::new(options);
         Self {
             options,
@@ -100,15 +101,17 @@ impl<'a> Scanner<'a> {
             first_stray,
             damaged,
             has_damage,
-            in_rule_section,
+            rule_section,
         }
     }
 
     fn take_line(&mut self, lines: &mut Lines) -> Result<()> {
         let line = lines.line();
-        self.in_rule_section =
-            line != FENCE && (self.in_rule_section || line.starts_with(b"@RULE"));
-        if self.in_rule_section {
+        if line.starts_with(b"@RULE") {
+            self.rule_section.get_or_insert(lines.is_fenced());
+        }
+        self.rule_section.take_if(|&mut is_fenced| is_fenced && line == FENCE);
+        if self.rule_section.is_some() {
             let builders =
                 self.open.iter_mut().map(|open| &mut open.builder).chain([&mut self.builder]);
             return builders

@@ -45,14 +45,12 @@ impl RuleFile {
     /// Reads `text` as the rule `name`. Its first line is `first_line` of its file.
     pub fn parse(name: &str, text: &str, first_line: u64) -> Result<&'static Self, TextError> {
         static KNOWN: Interned<RuleFile> = Interned::new();
+        // A pattern written to a terminal must not be able to drive it.
+        let text = &text.replace(|c: char| c.is_control() && !"\t\n\r".contains(c), " ");
         // Golly goes by the name of the file, and so a copy must carry that name.
         let skipped = usize::from(text.trim_start().starts_with("@RULE"));
         let mut source = format!("@RULE {name}\n");
-        for line in lines(text.trim()).skip(skipped) {
-            // A pattern written to a terminal must not be able to drive it.
-            source.extend(line.chars().map(|c| if c.is_control() && c != '\t' { ' ' } else { c }));
-            source.push('\n');
-        }
+        source.extend(lines(text.trim()).skip(skipped).flat_map(|line| [line, "\n"]));
         KNOWN.get(&source, || {
             let (transitions, colors) = read_sections(text, first_line)?;
             let (name, source) = (name.into(), source.as_str().into());

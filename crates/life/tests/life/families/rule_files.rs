@@ -172,3 +172,22 @@ fn every_state_is_read_back_under_a_nickname() {
     let capitals: Pattern = "X = 2, Y = 1, RULE = MAZE\nBO!".parse().unwrap();
     assert_eq!(capitals.cells().unwrap(), [(1, 0)]);
 }
+
+#[test]
+fn an_embedded_rule_may_hold_fences_and_control_characters() {
+    let table = "@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n";
+    let read = |about: &str, lines: &str| {
+        format!("x = 1, y = 1, rule = Odd\nA!\n@RULE Odd\n{about}\n{table}{lines}\n").parse()
+    };
+    for about in ["```\ngolly\n```", "See [code]this[/code]", "\x1b[31mRed\x0c"] {
+        let (mut pattern, mut file): (Pattern, _) =
+            (read(about, "1,0,0,0,0,2\x0c").unwrap(), vec![]);
+        pattern.advance(1).unwrap();
+        assert_eq!(pattern.get(0, 0), 2);
+        pattern.write(&mut file, gridwright_life::Format::Rle).unwrap();
+        assert!(!file.contains(&0x1b));
+        assert_eq!(String::from_utf8(file).unwrap().parse::<Pattern>().unwrap(), pattern);
+    }
+    // It is saved as a space, so it has to be read as one.
+    assert!(read("", "var a\x01b={0,1}\n1,0,0,0,0,2").is_err());
+}
