@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::{Context, ensure};
+use gridwright_grid::simd;
 use serde_json::Value;
 
 use crate::harness::{Bench, Outcome, Run};
@@ -23,6 +24,9 @@ const SEARCHES: [(&str, &str, u64, f64); 4] = [
     ("b36s23", "C1", 10_000, 20.0),
 ];
 
+/// The first of those figures for its AVX2 build. The others are known only with AVX-512.
+const SOUPS_WITH_AVX2: f64 = 9700.0;
+
 /// Golly's patterns, each with the generation from which its fate is clear, and its period.
 const FATES: [(&str, &str, [u64; 2]); 7] = [
     ("acorn", "Life/Methuselahs/acorn.lif", [5206, 0]),
@@ -35,7 +39,11 @@ const FATES: [(&str, &str, [u64; 2]); 7] = [
 ];
 
 pub fn run(bench: &Bench) -> anyhow::Result<()> {
-    for (rule, symmetry, soups, peer_soups) in SEARCHES {
+    let mut searches = SEARCHES;
+    if !simd::names().any(|level| level == "avx512") {
+        searches[0].3 = SOUPS_WITH_AVX2;
+    }
+    for (rule, symmetry, soups, peer_soups) in searches {
         let name = format!("census/{rule}/{symmetry}");
         if !bench.wants(&name) {
             continue;
