@@ -21,4 +21,4 @@ pub use encode::write;
 /// The level of a square that is written as a picture.
 const PICTURE_LEVEL: crate::leaf::Level = 3;
 /// Starts each line of a rule file that the pattern carries. To Golly these are comments.
-const RULE_MARKER: &str = "#|";
+pub const RULE_MARKER: &str = "#|";

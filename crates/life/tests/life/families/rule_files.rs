@@ -56,7 +56,7 @@ fn a_files_extension_may_be_in_capitals() {
 fn a_section_beats_a_nickname_and_is_read_back() {
     let section = becomes(2).replace("Mine", "Maze");
     let start: Pattern = format!("x = 2, y = 1, rule = Maze\nAB!\n{section}").parse().unwrap();
-    for format in [gridwright_life::Format::Rle, gridwright_life::Format::Macrocell] {
+    for format in [Format::Rle, Format::Macrocell] {
         let mut file = Vec::new();
         start.write(&mut file, format).unwrap();
         assert_eq!(String::from_utf8(file).unwrap().parse::<Pattern>().unwrap().get(1, 0), 2);
@@ -164,7 +164,7 @@ fn every_state_is_read_back_under_a_nickname() {
     for state in (1..=u8::MAX).filter(|&state| state != 15) {
         let (mut start, mut file) = (empty.clone(), Vec::new());
         (0..2).for_each(|x| start.set(x, 0, state).unwrap());
-        start.write(&mut file, gridwright_life::Format::Rle).unwrap();
+        start.write(&mut file, Format::Rle).unwrap();
         assert_eq!(String::from_utf8(file).unwrap().parse::<Pattern>().unwrap(), start);
     }
     assert_eq!(read("O.O").unwrap().get(2, 0), 15);
@@ -179,14 +179,16 @@ fn an_embedded_rule_may_hold_fences_and_control_characters() {
     let read = |about: &str, lines: &str| {
         format!("x = 1, y = 1, rule = Odd\nA!\n@RULE Odd\n{about}\n{table}{lines}\n").parse()
     };
-    for about in ["```\ngolly\n```", "See [code]this[/code]", "\x1b[31mRed\x0c"] {
-        let (mut pattern, mut file): (Pattern, _) =
-            (read(about, "1,0,0,0,0,2\x0c").unwrap(), vec![]);
+    for about in ["```\ngolly\n```", "Use\n~~~", "See [code]this[/code]", "\x1b[31mRed\x0c"] {
+        let mut pattern: Pattern = read(about, "1,0,0,0,0,2\x0c").unwrap();
         pattern.advance(1).unwrap();
         assert_eq!(pattern.get(0, 0), 2);
-        pattern.write(&mut file, gridwright_life::Format::Rle).unwrap();
-        assert!(!file.contains(&0x1b));
-        assert_eq!(String::from_utf8(file).unwrap().parse::<Pattern>().unwrap(), pattern);
+        for format in [Format::Rle, Format::Macrocell] {
+            let mut file = Vec::new();
+            pattern.write(&mut file, format).unwrap();
+            assert!(!file.contains(&0x1b));
+            assert_eq!(String::from_utf8(file).unwrap().parse::<Pattern>().unwrap(), pattern);
+        }
     }
     // It is saved as a space, so it has to be read as one.
     assert!(read("", "var a\x01b={0,1}\n1,0,0,0,0,2").is_err());
