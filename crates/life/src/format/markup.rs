@@ -24,8 +24,8 @@ pub fn tidy(line: &[u8], is_fenced: bool) -> Vec<Vec<u8>> {
     let line = &line[..line.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
     let is_comment = matches!(line.trim_ascii_start().first(), Some(b'#' | b'!'));
     let has_text =
-        line.starts_with(RULE_MARKER.as_bytes()) || line.iter().any(u8::is_ascii_alphanumeric);
-    if is_comment && !is_fenced && has_text {
+        || line.starts_with(RULE_MARKER.as_bytes()) || line.iter().any(u8::is_ascii_alphanumeric);
+    if is_comment && !is_fenced && has_text() {
         // A comment keeps its bytes, unless a web page has changed even the space after its tag.
         let tag_end = line.iter().skip(1).find(|byte| !byte.is_ascii_alphabetic());
         let is_spaced_oddly = tag_end == Some(&0xc2);

@@ -3,12 +3,12 @@
 use std::ops::Deref;
 
 /// A sole user reads and writes with plain instructions, which wait for nothing and take vectors.
-pub enum Access<'a, T: ?Sized> {
+pub enum Access<'a, T> {
     Sole(&'a mut T),
     Shared(&'a T),
 }
 
-impl<T: ?Sized> Access<'_, T> {
+impl<T> Access<'_, T> {
     #[inline(always)]
     pub fn is_sole(&self) -> bool {
         matches!(self, Self::Sole(_))
@@ -16,7 +16,7 @@ impl<T: ?Sized> Access<'_, T> {
 
     /// The same access to a part.
     #[inline(always)]
-    pub fn part<U: ?Sized>(
+    pub fn part<U>(
         &mut self,
         sole: impl FnOnce(&mut T) -> &mut U,
         shared: impl FnOnce(&T) -> &U,
@@ -28,7 +28,7 @@ impl<T: ?Sized> Access<'_, T> {
     }
 }
 
-impl<T: ?Sized> Deref for Access<'_, T> {
+impl<T> Deref for Access<'_, T> {
     type Target = T;
 
     #[inline(always)]

@@ -182,7 +182,7 @@ impl Kernel {
         generations: usize,
         odd: bool,
     ) {
-        let (top, bottom) = (occupied.trailing_zeros() as usize, occupied.ilog2() as usize + 1);
+        let Range { start: top, end: bottom } = span(occupied);
         let rows = |done: usize| {
             let end = bottom.min(wanted.end + 2 * (generations - done));
             top.saturating_sub(2 * done).max(wanted.start)..end
@@ -214,6 +214,12 @@ impl Kernel {
             },
         );
     }
+}
+
+/// From the first of some `rows` to the last.
+#[inline(always)]
+pub fn span(rows: u64) -> Range<usize> {
+    rows.trailing_zeros() as usize..rows.ilog2() as usize + 1
 }
 
 /// `rows`, from the start of the vector that holds the first.

@@ -8,7 +8,7 @@ use gridwright_grid::simd;
 
 use super::{EVERY_ROW, MARGIN, Slot, TILE_SIZE, Tile, TileRows, corner, within};
 use crate::automaton::BlockKernel;
-use crate::kernel::{self, load, occupied, occupied_rows, store};
+use crate::kernel::{self, load, occupied, occupied_rows, span, store};
 use crate::patch::low_bits;
 use crate::rule::Topology;
 
@@ -54,7 +54,8 @@ impl<K: BlockKernel> Steps<'_, K> {
     #[inline(always)]
     pub fn advance<S: Simd>(&self, simd: S, slot: Slot, stale: u64, block: &mut K::Block) {
         let PassKind { generations, odd } = self.kind;
-        let wanted = span(stale).start + self.lag()..span(stale).end + self.lag();
+        let Range { start, end } = span(stale);
+        let wanted = start + self.lag()..end + self.lag();
         match self.topology {
             None => self.kernel.advance(simd, block, wanted, generations, odd),
             Some(topology) => simd.vectorize(
@@ -148,12 +149,6 @@ impl<K: BlockKernel> Steps<'_, K> {
             }
         }
     }
-}
-
-/// From the first of some `rows` to the last.
-#[inline(always)]
-fn span(rows: u64) -> Range<usize> {
-    rows.trailing_zeros() as usize..rows.ilog2() as usize + 1
 }
 
 /// Fills `out` with two tiles side by side, less the first `skipped` columns.
